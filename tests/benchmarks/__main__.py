@@ -6,11 +6,14 @@ import sys
 import tempfile
 from importlib import import_module
 
+from gonfanon.cli import tune_python
+
 NAMES = ("start", "builder", "armies_screen", "battlescribe", "fight_layout", "battle", "odds", "sheets")
 
 
 def report(name):
     print(name)
+    tune_python()
     with tempfile.TemporaryDirectory() as home:
         os.environ["GONFANON_HOME"] = home
         os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")

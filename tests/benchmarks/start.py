@@ -15,17 +15,26 @@ RUNS = 7
 # The event loop is replaced by one that draws the window, reports the peak of memory, and leaves.
 BEFORE = """
 import os, resource, sys
-from PySide6.QtWidgets import QApplication, QMainWindow
 def drawn(application):
     application.processEvents()
     assert any(window.isVisible() for window in application.topLevelWidgets())
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
     print(peak / (1024 ** 2 if sys.platform == "darwin" else 1024), flush=True)
     os._exit(0)
-QApplication.exec = drawn
 """
-EMPTY = "application = QApplication([]); window = QMainWindow(); window.show(); application.exec()"
-OURS = "from gonfanon.cli import main; main([])"
+EMPTY = """
+from PySide6.QtWidgets import QApplication, QMainWindow
+application = QApplication([]); window = QMainWindow(); window.show(); drawn(application)
+"""
+# Qt is reached only once the program has imported it, so that the imports keep their real order.
+OURS = """
+class Watch:
+    def find_spec(name, *_):
+        if name == "gonfanon.ui.window":
+            sys.modules["PySide6.QtWidgets"].QApplication.exec = drawn
+sys.meta_path.insert(0, Watch)
+from gonfanon.cli import main; main([])
+"""
 
 
 def launch(code):

@@ -5,7 +5,7 @@ from itertools import count
 import pytest
 
 from gonfanon.game.rule_set import RuleSet
-from gonfanon.lists.muster import muster
+from gonfanon.lists.muster.mustering import muster
 from gonfanon.lists.muster.vocabulary import vocabulary
 from gonfanon.lists.selection import ProfileLine, RuleText, Selection
 from gonfanon.rules.saves import save_against_shots, ward_save

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from gonfanon.game.rule_set import RuleSet
 from gonfanon.game.unit import Role
-from gonfanon.lists.muster import muster
+from gonfanon.lists.muster.mustering import muster
 from gonfanon.lists.selection import Gives, Selection
 
 MAN = {"role": "trooper", "profile": "4 3 3 3 3 1 3 1 7"}

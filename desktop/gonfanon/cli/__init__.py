@@ -6,8 +6,9 @@ import io
 import os
 import sys
 from collections.abc import Sequence
+from importlib import import_module
+from typing import cast
 
-from gonfanon.cli import catalogues, check, convert, odds, printing, window
 from gonfanon.cli.common import Command, add_language, chosen_language, system_language
 from gonfanon.files.library import Library
 from gonfanon.game.messages import UnusableError
@@ -17,17 +18,18 @@ UNUSABLE, FAULT = 2, 3
 # At Python's own 700, the collector takes a tenth of the start and finds nothing.
 _OBJECTS_BETWEEN_COLLECTIONS = 50_000
 
-COMMANDS: dict[str, Command] = {
-    "check": check,
-    "import": convert,
-    "print": printing,
-    "odds": odds,
-    "catalogues": catalogues,
+# Each with its module, which is imported only if it runs.
+COMMANDS = {
+    "check": "check",
+    "import": "convert",
+    "print": "printing",
+    "odds": "odds",
+    "catalogues": "catalogues",
 }
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    tune_python()
     for stream in (sys.stdout, sys.stderr):
         # A pipe on Windows would otherwise refuse a Polish name, or hand a script another encoding.
         if isinstance(stream, io.TextIOWrapper):
@@ -38,7 +40,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     options, rest = early.parse_known_args(arguments)
     tr = Translator(chosen_language(options) or system_language())
     name = rest.pop(0) if rest and rest[0] in COMMANDS else None
-    command = COMMANDS[name] if name else window
+    command = cast(Command, import_module(f"gonfanon.cli.{COMMANDS[name] if name else 'window'}"))
     overview = "\n".join(f"  {each:<12}{tr(f'cli.{each}')}" for each in COMMANDS)
     parser = argparse.ArgumentParser(
         prog=f"gonfanon {name or ''}".strip(),
@@ -65,3 +67,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
         log_error(details_of(error), log)
         print(tr("cli.fault", error=repr(error), log=str(log)), file=sys.stderr)
         return FAULT
+
+
+def tune_python() -> None:
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    # pydantic would look through every installed package for plugins, of which we use none.
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")

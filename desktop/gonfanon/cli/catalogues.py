@@ -6,6 +6,9 @@ from pathlib import Path
 from gonfanon.cli.common import add_json, add_rules, print_json, rule_set_of, warn
 from gonfanon.cli.data import catalogues_with
 from gonfanon.game.messages import UnusableError
+from gonfanon.lists.catalogue.unsupported import warnings
+from gonfanon.lists.playable import playable
+from gonfanon.wording.library_rows import catalogue_title
 from gonfanon.wording.translator import Translator
 
 
@@ -16,9 +19,6 @@ def add_arguments(parser: argparse.ArgumentParser, tr: Translator) -> None:
 
 
 def run(options: argparse.Namespace, tr: Translator) -> int:
-    from gonfanon.lists.catalogue.unsupported import warnings
-    from gonfanon.lists.playable import playable
-    from gonfanon.wording.library_rows import catalogue_title
 
     rule_set, catalogues = rule_set_of(options), catalogues_with(options.folder, tr)
     for fault in () if options.folder else catalogues.faults:

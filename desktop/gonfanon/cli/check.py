@@ -5,7 +5,9 @@ from pathlib import Path
 
 from gonfanon.cli.common import add_json, add_rules, print_json, rule_set_of, warn
 from gonfanon.cli.data import catalogues_with
+from gonfanon.files.list_file import read_list
 from gonfanon.game.messages import UnusableError, say
+from gonfanon.wording.summary import summary_json, summary_text
 from gonfanon.wording.translator import Translator
 
 ILLEGAL = 1
@@ -19,8 +21,6 @@ def add_arguments(parser: argparse.ArgumentParser, tr: Translator) -> None:
 
 
 def run(options: argparse.Namespace, tr: Translator) -> int:
-    from gonfanon.files.list_file import read_list
-    from gonfanon.wording.summary import summary_json, summary_text
 
     rule_set, army = rule_set_of(options), read_list(options.list)
     draft = catalogues_with(options.data, tr).draft(army, rule_set)

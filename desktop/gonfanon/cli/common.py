@@ -18,7 +18,7 @@ from gonfanon.wording.translator import Translator
 
 
 class Command(Protocol):
-    """A module of this package. It imports what only it needs inside `run`, to keep the others quick."""
+    """A module of this package."""
 
     def add_arguments(self, parser: argparse.ArgumentParser, tr: Translator) -> None: ...
 

@@ -4,7 +4,9 @@ import argparse
 from pathlib import Path
 
 from gonfanon.cli.common import add_rules, rule_set_of
+from gonfanon.files.army_file import write_army
 from gonfanon.files.disk import refuse_to_overwrite
+from gonfanon.files.list_file import read_list
 from gonfanon.wording.translator import Translator
 
 
@@ -15,8 +17,6 @@ def add_arguments(parser: argparse.ArgumentParser, tr: Translator) -> None:
 
 
 def run(options: argparse.Namespace, tr: Translator) -> int:
-    from gonfanon.files.army_file import write_army
-    from gonfanon.files.list_file import read_list
 
     refuse_to_overwrite(options.output, *filter(None, (options.list, options.rules)))
     army = read_list(options.list, rule_set_of(options))

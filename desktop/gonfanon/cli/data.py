@@ -1,21 +1,17 @@
 """The catalogues that a command works with."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from gonfanon.cli.common import warn
+from gonfanon.files.battlescribe.gathering import gather
+from gonfanon.files.battlescribe.installed import as_set
 from gonfanon.files.library import Library
+from gonfanon.files.own_catalogues import OwnCatalogues
 from gonfanon.wording.translator import Translator
 
-if TYPE_CHECKING:
-    from gonfanon.files.own_catalogues import OwnCatalogues
 
-
-def catalogues_with(folder: Path | None, tr: Translator) -> "OwnCatalogues":
+def catalogues_with(folder: Path | None, tr: Translator) -> OwnCatalogues:
     """The BattleScribe data in `folder` stands in for what is installed, and is not itself installed."""
-    from gonfanon.files.battlescribe.gathering import gather
-    from gonfanon.files.battlescribe.installed import as_set
-    from gonfanon.files.own_catalogues import OwnCatalogues
 
     data, faults = as_set(gather([folder])) if folder else (None, [])
     catalogues = OwnCatalogues(Library(), data)

@@ -4,8 +4,12 @@ import argparse
 from pathlib import Path
 
 from gonfanon.cli.common import add_json, print_json, warn
+from gonfanon.files.fight_file import read_fight
 from gonfanon.files.rule_set_file import read_rule_set
 from gonfanon.game.messages import UnusableError
+from gonfanon.odds.comparing import comparisons
+from gonfanon.odds.fight import fight_odds
+from gonfanon.wording.odds import left_out, odds_json, odds_text
 from gonfanon.wording.translator import Translator
 
 
@@ -17,10 +21,6 @@ def add_arguments(parser: argparse.ArgumentParser, tr: Translator) -> None:
 
 
 def run(options: argparse.Namespace, tr: Translator) -> int:
-    from gonfanon.files.fight_file import read_fight
-    from gonfanon.odds.comparing import comparisons
-    from gonfanon.odds.fight import fight_odds
-    from gonfanon.wording.odds import left_out, odds_json, odds_text
 
     # Not the rule set in use: a fight file must mean the same on every machine.
     under = read_rule_set(options.rules) if options.rules else None

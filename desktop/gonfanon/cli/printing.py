@@ -5,9 +5,13 @@ from dataclasses import replace
 from pathlib import Path
 
 from gonfanon.cli.common import add_rules, rule_set_of, warn
+from gonfanon.files.battle_file import BattleFile
 from gonfanon.files.disk import refuse_to_overwrite, write_bytes
+from gonfanon.files.list_file import read_list
 from gonfanon.game.messages import UnusableError, say
 from gonfanon.sheets.order import Order, Paper, Sheet
+from gonfanon.sheets.pack import make_pdf
+from gonfanon.wording.story import report_of
 from gonfanon.wording.translator import Translator
 
 _ALL = "all"
@@ -26,7 +30,6 @@ def add_arguments(parser: argparse.ArgumentParser, tr: Translator) -> None:
 
 
 def run(options: argparse.Namespace, tr: Translator) -> int:
-    from gonfanon.sheets.pack import make_pdf
 
     refuse_to_overwrite(options.output, *filter(None, (options.list, options.against, options.rules)))
     order = replace(
@@ -42,7 +45,6 @@ def run(options: argparse.Namespace, tr: Translator) -> int:
 
 
 def _order(options: argparse.Namespace, tr: Translator) -> Order:
-    from gonfanon.files.list_file import read_list
 
     paper = Paper(options.paper)
     if options.list is None and options.sheet != Sheet.REFERENCE:
@@ -60,8 +62,6 @@ def _order(options: argparse.Namespace, tr: Translator) -> Order:
 
 
 def _report(path: Path, paper: Paper, tr: Translator) -> Order:
-    from gonfanon.files.battle_file import BattleFile
-    from gonfanon.wording.story import report_of
 
     file = BattleFile.read(path)
     if file.torn_line:

@@ -1,10 +1,12 @@
 """All that is open, and how it is found again at the next start."""
 
+from __future__ import annotations
+
+from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from gonfanon.desk.fights import Fights
 from gonfanon.desk.lists import Lists
 from gonfanon.desk.news import Change, News
 from gonfanon.desk.rules import Rules
@@ -18,6 +20,7 @@ from gonfanon.wording.translator import Translator
 
 if TYPE_CHECKING:
     from gonfanon.desk.battles import Battles
+    from gonfanon.desk.fights import Fights
 
 _MOST_RECENT = 10
 
@@ -31,14 +34,13 @@ class Desk:
         with self.news.reporting():
             library.prepare()
         self.rules = Rules(library, self.news)
-        self.fights = Fights(self.rules, self.news)
         self.lists = Lists(library, self.news)
         with self.news.reporting():
             if self.preferences.open_list and fingerprint(last := library.lists / self.preferences.open_list):
                 self.lists.open(last)
 
     @cached_property
-    def battles(self) -> "Battles":
+    def battles(self) -> Battles:
         """Made when first needed, so that a player who only builds a list does not wait for it."""
         from gonfanon.desk.battles import Battles
 
@@ -47,6 +49,12 @@ class Desk:
             if self.preferences.open_battle:
                 battles.resume(self.library.battles / self.preferences.open_battle)
         return battles
+
+    @cached_property
+    def fights(self) -> Fights:
+        from gonfanon.desk.fights import Fights
+
+        return Fights(self.rules, self.news)
 
     @property
     def rule_set(self) -> RuleSet:
@@ -99,8 +107,6 @@ class Desk:
     def _store(self, wanted: Preferences) -> None:
         if wanted != self.preferences:
             self.preferences = wanted
-            try:
+            # A disk that refuses these refuses lists and battles too, and that is reported.
+            with suppress(UnusableError):
                 self.library.store_preferences(wanted)
-            except UnusableError:
-                # A disk that refuses these refuses lists and battles too, and that is reported.
-                return

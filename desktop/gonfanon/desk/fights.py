@@ -7,6 +7,7 @@ from typing import NamedTuple
 from gonfanon.desk.history import History
 from gonfanon.desk.news import Change, News
 from gonfanon.desk.rules import Rules
+from gonfanon.files.fight_file import read_fight, write_fight
 from gonfanon.game.messages import Message, say
 from gonfanon.lists.kinds import kind
 from gonfanon.odds.encounter import Encounter, one_on_one
@@ -46,12 +47,10 @@ class Fights(History[_Asked | None]):
 
     def open(self, path: Path) -> None:
         """Raises UnusableError, and the fight on show stays as it was."""
-        from gonfanon.files.fight_file import read_fight
 
         self.ask(read_fight(path), say("action.odds_open", file=path.name))
 
     def save_as(self, path: Path) -> None:
-        from gonfanon.files.fight_file import write_fight
 
         write_fight(self.encounter, path)
 

@@ -1,31 +1,34 @@
 """The player's lists, and the one that is open."""
 
+from __future__ import annotations
+
 from collections.abc import Hashable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from gonfanon.desk.history import History
 from gonfanon.desk.news import Change, News
-from gonfanon.files.battlescribe.gathering import Gathered
 from gonfanon.files.battlescribe.installed import Added
 from gonfanon.files.library import Library, file_stem
 from gonfanon.files.list_file import read_list
 from gonfanon.files.list_store import ListStore
 from gonfanon.files.names_file import write_names
 from gonfanon.files.own_catalogues import ListedSample, OwnCatalogues
-from gonfanon.files.personal_catalogue import read_entry, store_entry
 from gonfanon.files.remembered_file import store_remembered
 from gonfanon.game.messages import Message, UnusableError, say
 from gonfanon.game.names import Language
 from gonfanon.game.rule_set import RuleSet
 from gonfanon.lists.army import Army
-from gonfanon.lists.draft import Draft
 from gonfanon.lists.muster.vocabulary import OwnNames, teach
 from gonfanon.lists.overwrite import Overwrite
-from gonfanon.lists.own_entry import OwnEntry
 from gonfanon.lists.remembered import lessons
-from gonfanon.lists.samples import sample_army
+
+if TYPE_CHECKING:
+    from gonfanon.files.battlescribe.gathering import Gathered
+    from gonfanon.lists.draft import Draft
+    from gonfanon.lists.own_entry import OwnEntry
 
 Overwrites = Mapping[str, Overwrite | None]
 
@@ -119,10 +122,14 @@ class Lists:
 
     def own_entry(self, key: str) -> OwnEntry:
         """Raises UnusableError."""
+        from gonfanon.files.personal_catalogue import read_entry
+
         return read_entry(self.catalogues.personal_path, key)
 
     def store_own_entry(self, key: str, entry: OwnEntry | None, was: OwnEntry | None = None) -> None:
         """In the personal catalogue; None removes it. Lists are offered the change. Raises UnusableError."""
+        from gonfanon.files.personal_catalogue import store_entry
+
         self.catalogues.make_folder()
         with self._library.locked():
             if was and self.own_entry(key) != was:
@@ -136,6 +143,8 @@ class Lists:
 
     def sample(self, listed: ListedSample, rule_set: RuleSet, language: Language) -> Army:
         """Builds it without storing it. Raises UnusableError."""
+        from gonfanon.lists.samples import sample_army
+
         catalogue = self.catalogues.load(listed.catalogue.id)
         return sample_army(catalogue, catalogue.samples[listed.place], rule_set, language)
 

@@ -8,8 +8,6 @@ from typing import Any
 
 from gonfanon.files.checking import checked, parse_toml, unstamped
 from gonfanon.files.disk import MEGABYTE, read_bytes
-from gonfanon.files.written.force import catalogue_of
-from gonfanon.files.written.index import Index
 from gonfanon.files.written.schema import Heading, WrittenCatalogue
 from gonfanon.game.messages import UnusableError, say
 from gonfanon.lists.catalogue.model import Catalogue
@@ -39,6 +37,9 @@ def samples_in(path: Path) -> dict[str, Any]:
 
 
 def read_catalogue(path: Path, catalogue_id: str | None = None) -> Catalogue:
+    from gonfanon.files.written.force import catalogue_of
+    from gonfanon.files.written.index import Index
+
     written, revision = read_written(path)
     index = Index(written)
     catalogue = catalogue_of(index, catalogue_id or path.stem, revision)

@@ -210,3 +210,15 @@ def _models_in(annotation: Any) -> Iterator[type[BaseModel]]:
         yield annotation
     for inner in get_args(annotation):
         yield from _models_in(inner)
+
+
+def is_xml(data: bytes) -> bool:
+    return _first_sign(data) == b"<"
+
+
+def is_json(data: bytes) -> bool:
+    return _first_sign(data) in (b"{", b"[")
+
+
+def _first_sign(data: bytes) -> bytes:
+    return data.lstrip(b"\xef\xbb\xbf\xff\xfe\x00 \t\r\n")[:1]

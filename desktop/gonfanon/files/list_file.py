@@ -1,13 +1,10 @@
 """Opens any list that we read. Its content decides, never its name."""
 
 import re
-from collections.abc import Callable
-from functools import partial
 from pathlib import Path
 
 from gonfanon.files.army_file import army_from
-from gonfanon.files.battlescribe.roster import is_json, is_xml, read_roster, roster_from
-from gonfanon.files.checking import parse_json
+from gonfanon.files.checking import is_json, is_xml, parse_json
 from gonfanon.files.disk import as_text, read_bytes
 from gonfanon.files.library import Library
 from gonfanon.files.own_catalogues import OwnCatalogues
@@ -28,17 +25,12 @@ def read_list(path: Path, rule_set: RuleSet | None = None) -> Army:
     if _is_typed(data):
         return _read_typed(as_text(data, path), path, rule_set or RuleSet())
     if not is_json(data):
-        return _as_corrected(partial(read_roster, data, path))
+        return _read_roster(data, path)
     if _BATTLE.match(data):
         raise UnusableError(say("roster.is_battle"), file=str(path))
     content = parse_json(data, path)
     is_our_own = isinstance(content, dict) and "format" in content and "roster" not in content
-    return army_from(content, path) if is_our_own else _as_corrected(partial(roster_from, content, path))
-
-
-def _as_corrected(read: Callable[[], Army]) -> Army:
-    """A roster, mustered with the player's own names and remembered corrections."""
-    return OwnCatalogues(Library()).reminded(read())
+    return army_from(content, path) if is_our_own else _read_roster(data, path)
 
 
 def is_fight(path: Path) -> bool:
@@ -61,8 +53,16 @@ def _is_typed(data: bytes) -> bool:
     return not is_json(data) or bool(_BRACKETED_TEXT.match(data))
 
 
+def _read_roster(data: bytes, path: Path) -> Army:
+    """Mustered with the player's own names and remembered corrections."""
+    from gonfanon.files.battlescribe.roster import read_roster
+
+    # Made first, since it teaches those names.
+    catalogues = OwnCatalogues(Library())
+    return catalogues.reminded(read_roster(data, path))
+
+
 def _read_typed(text: str, path: Path, rule_set: RuleSet) -> Army:
-    # Imported here, since most starts of the program open no typed list.
     from gonfanon.files.typed.typed_file import read_typed
 
     return read_typed(text, path, OwnCatalogues(Library()), rule_set)

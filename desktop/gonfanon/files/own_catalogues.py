@@ -1,5 +1,7 @@
 """The catalogues as one player has them: with their own units, and their own figures for all lists."""
 
+from __future__ import annotations
+
 import hashlib
 import json
 from collections.abc import Iterator, Mapping
@@ -7,6 +9,7 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from decimal import Decimal
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from pydantic import ConfigDict, Field
 
@@ -27,11 +30,13 @@ from gonfanon.game.rule_set import RuleSet
 from gonfanon.game.unit import Points, Unit
 from gonfanon.lists.army import DATA, Army
 from gonfanon.lists.catalogue.model import Catalogue
-from gonfanon.lists.draft import Draft
 from gonfanon.lists.muster.vocabulary import teach
-from gonfanon.lists.namesakes import Namesake, is_alike, namesakes_in
 from gonfanon.lists.overwrite import Overwrite
 from gonfanon.lists.remembered import reminded
+
+if TYPE_CHECKING:
+    from gonfanon.lists.draft import Draft
+    from gonfanon.lists.namesakes import Namesake
 
 PERSONAL = f"{OWN}personal"
 VERSION = 1
@@ -111,6 +116,8 @@ class OwnCatalogues(Catalogues):
 
     def draft(self, army: Army, rule_set: RuleSet) -> Draft:
         """With its catalogue if that can be had, and else with the reason why not."""
+        from gonfanon.lists.draft import Draft
+
         if army.is_from_data and self.data.find(army.catalogue) is None:
             return Draft(army, None, rule_set)
         try:
@@ -134,6 +141,8 @@ class OwnCatalogues(Catalogues):
 
     def namesakes(self, unit: Unit, catalogue_id: str, rule_set: RuleSet) -> list[Namesake]:
         """In the other catalogues, the closest names first."""
+        from gonfanon.lists.namesakes import is_alike, namesakes_in
+
         likely = {
             army.catalogue_id for army in self.data.armies if any(is_alike(unit, n) for n in army.units)
         }

@@ -1,6 +1,6 @@
 """Things to tell a player, kept as keys until `wording` puts them into a language."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TypeAlias
 
@@ -29,3 +29,14 @@ class UnusableError(Exception):
         super().__init__(file, *problems)
         self.problems = problems
         self.file = file
+
+
+def together(faults: Sequence[UnusableError]) -> UnusableError:
+    return (
+        faults[0] if len(faults) == 1 else UnusableError(*(told for each in faults for told in _told(each)))
+    )
+
+
+def _told(fault: UnusableError) -> Iterator[Message]:
+    for problem in fault.problems:
+        yield say("error.in_file", file=fault.file, problem=problem) if fault.file else problem

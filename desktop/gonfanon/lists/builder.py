@@ -18,7 +18,6 @@ from gonfanon.lists.catalogue.offers import Offer, Slot, offer_of, offers, slots
 from gonfanon.lists.catalogue.outfitting import Outfitter
 from gonfanon.lists.catalogue.settling import settled_selection
 from gonfanon.lists.muster.headings import is_a_slot
-from gonfanon.lists.muster.preview import preview
 from gonfanon.lists.overwrite import Overwrite
 from gonfanon.lists.own_units import ARMY, own_units, roster_of
 from gonfanon.lists.problems import Problem, located, problems_in
@@ -111,11 +110,11 @@ class Builder:
 
     def gives(self, offer: Offer, is_for_a_character: bool = False) -> Gives | None:
         """As its source states it, or else as it would be recognised."""
-        return (
-            preview(offer.written, self.rule_set.edition, is_for_a_character)
-            if offer.written
-            else offer.gives
-        )
+        if offer.written is None:
+            return offer.gives
+        from gonfanon.lists.muster.preview import preview
+
+        return preview(offer.written, self.rule_set.edition, is_for_a_character)
 
     def chosen_offers(self, selection_id: str) -> tuple[Offer, ...]:
         """The offer that a unit came from, then those of all that it has taken."""

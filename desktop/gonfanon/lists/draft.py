@@ -16,7 +16,6 @@ from gonfanon.lists.builder import Builder
 from gonfanon.lists.catalogue.model import Catalogue
 from gonfanon.lists.catalogue.offers import Offer, Slot
 from gonfanon.lists.muster.headings import is_a_slot
-from gonfanon.lists.muster.splitting import is_switch
 from gonfanon.lists.overwrite import Overwrite
 from gonfanon.lists.problems import Problem, problems
 from gonfanon.lists.remuster import with_choices
@@ -36,6 +35,8 @@ def is_army_option(offer: Offer) -> bool:
     """Of what an army is offered: a switch, and no unit."""
     if offer.written is None or offer.kind != "upgrade" or offer.model_price is not None:
         return False
+    from gonfanon.lists.muster.splitting import is_switch
+
     return is_switch(offer.written.but(cost=0)) and not (offer.category and is_a_slot(offer.category.en))
 
 

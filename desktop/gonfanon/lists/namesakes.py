@@ -11,7 +11,6 @@ from gonfanon.game.unit import Part, Role, Unit
 from gonfanon.lists.army import Army
 from gonfanon.lists.catalogue.model import Catalogue
 from gonfanon.lists.muster.vocabulary import likeness, plain, spelling
-from gonfanon.lists.playable import as_they_come
 
 _LEAST_LIKENESS = 0.5
 _ANSWERED = ("doubt.no_profile", "doubt.part_without_profile", "doubt.crew_without_profile", "doubt.borrowed")
@@ -35,6 +34,8 @@ def is_alike(unit: Unit, name: str) -> bool:
 
 def namesakes_in(catalogue: Catalogue, unit: Unit, rule_set: RuleSet) -> Iterator[Namesake]:
     """Those that have something which the unit lacks."""
+    from gonfanon.lists.playable import as_they_come
+
     book = catalogue.book or Name.of("")
     source = Name(
         en=f"{catalogue.name.en} · {book.en}".strip(" ·"), fr=f"{catalogue.name.fr} · {book.fr}".strip(" ·")

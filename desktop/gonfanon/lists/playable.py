@@ -9,7 +9,7 @@ from gonfanon.game.unit import Unit
 from gonfanon.lists.catalogue.model import Catalogue
 from gonfanon.lists.catalogue.outfitting import Outfitter
 from gonfanon.lists.catalogue.roster import Force, Roster
-from gonfanon.lists.muster import muster
+from gonfanon.lists.muster.mustering import muster
 from gonfanon.lists.own_units import ARMY
 from gonfanon.rules.combat.layout import gaps
 

@@ -7,7 +7,7 @@ from gonfanon.game.messages import UnusableError, say
 from gonfanon.game.rule_set import RuleSet
 from gonfanon.game.unit import Unit
 from gonfanon.lists.army import MOST_UNITS, Army, selection_id_of
-from gonfanon.lists.muster import muster
+from gonfanon.lists.muster.mustering import muster
 from gonfanon.lists.selection import Selection
 
 

@@ -8,8 +8,7 @@ from math import factorial, prod
 
 from gonfanon.game.dice import Dice
 from gonfanon.game.reasons import Explained
-from gonfanon.rules.combat.blows import AUTOMATIC
-from gonfanon.rules.harm import Harm
+from gonfanon.rules.harm import AUTOMATIC, Harm
 from gonfanon.rules.leadership import LeadershipTest
 
 # The chance of each amount.

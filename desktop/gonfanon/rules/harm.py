@@ -18,6 +18,8 @@ from gonfanon.rules.troops import Troops, carrier, part_of, state_of, wounds_eac
 from gonfanon.rules.unit_strength import strength_of_one
 
 CANNOT_WOUND = 7
+# As a score to hit.
+AUTOMATIC = 1
 _ONE = Dice(plus=1)
 _ON_THE_HIT = frozenset({Does.REROLL_WOUNDS, Does.POISON, Does.KILLING_BLOW, Does.FLAMING})
 

@@ -58,7 +58,7 @@ def _unit_cards(
     """Rules are spelt out if they fit. Else they are named, and explained on cards that all units share."""
     card, width = unit_card(unit, order.rule_set, tr, order.secrets), stock.measure
     row = card.row
-    price = unit_words.points(unit.points, tr) if order.secrets else ""
+    price = tr.points(unit.points) if order.secrets else ""
     figures = [
         Padded(paragraph(italic(card.kind), size=SMALLEST)),
         _profiles(row.profiles, width, look, tr),

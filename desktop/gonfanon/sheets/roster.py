@@ -46,7 +46,7 @@ def roster(order: Order, page: Page, tr: Translator) -> Chapter:
         rule_set_line(rule_set, tr),
         "" if order.secrets else tr("roster_sheet.opponents_copy"),
     )
-    total = unit_words.points(army.points, tr, army.limit)
+    total = tr.points(army.points, army.limit)
     facts = slot_facts(units, slots, tr) + army_facts(units, rule_set, tr)
     story = [
         masthead(army.name, " · ".join(filter(None, about)), total, page.width, look),

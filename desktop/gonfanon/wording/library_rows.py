@@ -8,8 +8,6 @@ from gonfanon.files.own_catalogues import ListedSample
 from gonfanon.game.messages import UnusableError
 from gonfanon.game.names import fold
 from gonfanon.lists.army import Army
-from gonfanon.wording import units
-from gonfanon.wording.list_rows import origin
 from gonfanon.wording.rows import Row
 from gonfanon.wording.translator import Translator
 
@@ -30,7 +28,7 @@ def list_row(path: Path, army: Army, catalogues: Sequence[Listed], tr: Translato
     )
     # The file's name tells two lists of one name apart.
     title = path.stem if path.stem.startswith(army.name) else army.name
-    return Row(str(path), (title, units.points(army.points, tr, army.limit)), detail, look="strong")
+    return Row(str(path), (title, tr.points(army.points, army.limit)), detail, look="strong")
 
 
 def faulty_row(path: Path, error: UnusableError, tr: Translator) -> Row:
@@ -45,9 +43,14 @@ def sample_key(sample: ListedSample) -> str:
 def sample_rows(samples: Sequence[ListedSample], tr: Translator) -> tuple[Row, ...]:
     groups: dict[str, list[Row]] = {}
     for sample in samples:
-        row = Row(sample_key(sample), (tr.text(sample.name), units.points(sample.limit, tr)), indent=1)
+        row = Row(sample_key(sample), (tr.text(sample.name), tr.points(sample.limit)), indent=1)
         groups.setdefault(catalogue_title(sample.catalogue, tr), []).append(row)
     return tuple(
         Row(title, (title, ""), look="heading", children=tuple(groups[title]))
         for title in sorted(groups, key=fold)
     )
+
+
+def origin(army: Army, draft_name: str, tr: Translator) -> str:
+    """The army and its book."""
+    return " · ".join(filter(None, (draft_name or army.faction, tr.text(army.book or ""))))

@@ -58,11 +58,6 @@ def problem_rows(draft: Draft, tr: Translator) -> tuple[Row, ...]:
     )
 
 
-def origin(army: Army, draft_name: str, tr: Translator) -> str:
-    """The army and its book."""
-    return " · ".join(filter(None, (draft_name or army.faction, tr.text(army.book or ""))))
-
-
 def slot_text(slot: Slot) -> str:
     return f"{slot.used}/{slot.least}+" if slot.most is None else f"{slot.used}/{slot.most}"
 

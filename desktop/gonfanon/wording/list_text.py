@@ -62,7 +62,7 @@ def list_text(
         if each
     ]
     limit = army.limit if army.limit and army.limit > 0 else None
-    under_title = " · ".join([*source, words.points(army.points, tr, limit)]) + SIGNATURE
+    under_title = " · ".join([*source, tr.points(army.points, limit)]) + SIGNATURE
     return _formatted(form, _one_line(army.name) or "?", _one_line(under_title), list(writer.sections()))
 
 
@@ -137,7 +137,7 @@ class _Writer:
                 price(each) != price(option) and fold(self._label(each)) == fold(name)
                 for each in member.choices.values()
             ):
-                inner.insert(0, words.points(price(option), self._tr))
+                inner.insert(0, self._tr.points(price(option)))
             if inner or not is_included(option):
                 name = (
                     self._tr("words.times", number=number, name=name)
@@ -205,7 +205,7 @@ class _Writer:
             yield _Entry("", self._tr("typed.note_line", text=line.strip()), depth + 1)
 
     def _price(self, points: Decimal) -> str:
-        return f" – {words.points(points, self._tr)}" if self._secrets else ""
+        return f" – {self._tr.points(points)}" if self._secrets else ""
 
     def _nickname(self, unit: Unit) -> list[str]:
         return [self._quoted(unit.nickname)] if unit.nickname.strip() else []

@@ -10,8 +10,7 @@ from gonfanon.game.rule_set import RuleSet
 from gonfanon.game.unit import Role, Unit
 from gonfanon.odds.encounter import Encounter, one_on_one
 from gonfanon.odds.fight import fight_odds
-from gonfanon.rules.combat.blows import AUTOMATIC
-from gonfanon.rules.harm import Harm
+from gonfanon.rules.harm import AUTOMATIC, Harm
 from gonfanon.rules.matchup import Blow, Meeting, exchange, likeness, volleys
 from gonfanon.rules.saves import NO_SAVE
 from gonfanon.rules.troops import Troops
@@ -67,7 +66,7 @@ def kinds_of(fielded: Sequence[Unit], tr: Translator, by_size: bool = False) -> 
     named = []
     for title, (unit, *twins) in zip(titles, alike.values(), strict=True):
         if titles.count(title) > 1:
-            detail = units.points(unit.points, tr) if unit.points else tr(f"type.{unit.type}")
+            detail = tr.points(unit.points) if unit.points else tr(f"type.{unit.type}")
             title = f"{title}, {detail}"
         named.append((f"{title} (×{len(twins) + 1})" if twins else title, unit))
     return named

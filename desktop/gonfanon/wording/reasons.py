@@ -1,14 +1,18 @@
 """Scores and their reasons as text. A house rule is marked ◆ and named."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from gonfanon.game.reasons import Distance, Explained, Reason
-from gonfanon.rules.combat.blows import AUTOMATIC
+from gonfanon.rules.harm import AUTOMATIC
 from gonfanon.rules.saves import NO_SAVE
-from gonfanon.rules.shooting import Volley
 from gonfanon.wording.translator import Translator
+
+if TYPE_CHECKING:
+    from gonfanon.rules.shooting import Volley
 
 HOUSE_MARK = "◆"
 NONE = "–"

@@ -37,9 +37,7 @@ def summary_text(
     army: Army, problems: Sequence[Problem], rule_set: RuleSet, tr: Translator, recomputed: Army | None = None
 ) -> str:
     prices = _prices(recomputed)
-    head = " · ".join(
-        filter(None, (army.name, tr.text(army.faction), units.points(army.points, tr, army.limit)))
-    )
+    head = " · ".join(filter(None, (army.name, tr.text(army.faction), tr.points(army.points, army.limit))))
     if recomputed:
         head += f"\n{tr('data.totals', stored=army.points, recomputed=recomputed.points)}"
         head += "".join(f" · {name} {tr.text(cost)}" for name, cost in recomputed.other_costs.items())
@@ -72,7 +70,7 @@ def _unit_json(unit: Unit, rule_set: RuleSet, tr: Translator) -> dict[str, objec
 
 def _unit_lines(unit: Unit, recomputed: Decimal | None, rule_set: RuleSet, tr: Translator) -> Iterator[str]:
     kind = ", ".join([tr(f"type.{unit.type}"), *units.tag_names(unit, tr)])
-    price = units.points(unit.points, tr)
+    price = tr.points(unit.points)
     if recomputed is not None and recomputed != unit.points:
         price = tr("data.both_prices", stored=unit.points, recomputed=recomputed)
     yield f"{unit.models} × {units.title(unit, tr)} · {kind} · {price}"

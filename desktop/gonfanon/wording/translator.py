@@ -48,6 +48,13 @@ class Translator:
             case _:
                 return _number(value, self.language)
 
+    def points(self, amount: Decimal, limit: Decimal | None = None) -> str:
+        return (
+            self("words.points_of", points=amount, limit=limit)
+            if limit
+            else self("words.points", points=amount)
+        )
+
     def error(self, error: UnusableError) -> str:
         lines = [self.text(problem) for problem in error.problems]
         if error.file is None:

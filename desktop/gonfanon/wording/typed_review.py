@@ -36,7 +36,7 @@ def review_row(row: Row, tr: Translator) -> ReviewRow:
         "" if is_plain else tr(f"typed.became.{row.became}"),
         _name(row.unit, row.copies, tr) if row.unit else "",
         ", ".join(details),
-        "" if points is None else units.points(points, tr),
+        "" if points is None else tr.points(points),
         _remarks(row, tr),
         tr("typed.price_differs", typed=row.typed_price, points=row.price)
         if row.price_differs and row.typed_price is not None and row.price is not None
@@ -51,7 +51,7 @@ def question_text(question: Question, tr: Translator) -> str:
 
 def summary(read: Review, tr: Translator) -> str:
     army = read.army
-    parts = [tr("typed.unit_count", count=len(army.units)), units.points(army.points, tr, army.limit)]
+    parts = [tr("typed.unit_count", count=len(army.units)), tr.points(army.points, army.limit)]
     if read.typed_total is not None and read.total_differs:
         parts.append(tr("typed.typed_total", typed=read.typed_total))
     return " · ".join(parts)

@@ -1,6 +1,5 @@
 """A unit as rows of text."""
 
-from decimal import Decimal
 from typing import NamedTuple
 
 from gonfanon.game.effects import SpecialRule
@@ -36,10 +35,6 @@ class RuleRow(NamedTuple):
 def title(unit: Unit, tr: Translator) -> str:
     """With its own name too, where the player gave it another."""
     return f"{unit.nickname} ({tr.text(unit.name)})" if unit.nickname else tr.text(unit.name)
-
-
-def points(amount: Decimal, tr: Translator, limit: Decimal | None = None) -> str:
-    return tr("words.points_of", points=amount, limit=limit) if limit else tr("words.points", points=amount)
 
 
 def profile_heads(tr: Translator) -> tuple[str, ...]:

@@ -1,28 +1,26 @@
 """Game systems with their catalogues, each read only when an army needs it."""
 
-import gc
+from __future__ import annotations
+
 import gzip
 import hashlib
 import zlib
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from pydantic import Field
 
-from gonfanon.files.battlescribe.data_form import source_from
-from gonfanon.files.battlescribe.opening import parse_xml
 from gonfanon.game.messages import UnusableError, say
 from gonfanon.game.model import Model
 from gonfanon.game.names import Name
 from gonfanon.lists.army import data_id
 from gonfanon.lists.catalogue.model import Catalogue
-from gonfanon.lists.catalogue.sources import Source, assembled
-from gonfanon.lists.muster.headings import slot_label
-from gonfanon.lists.own_units import with_stand_ins
+
+if TYPE_CHECKING:
+    from gonfanon.lists.catalogue.sources import Source
 
 
 class DataFile(Model):
@@ -91,18 +89,23 @@ class DataSet:
         ]
 
     def catalogue(self, army: DataFile) -> Catalogue:
+        from gonfanon.lists.catalogue.sources import assembled
+        from gonfanon.lists.own_units import with_stand_ins
+
         system, linked = self.files[army.system, ""], [army]
         for file in linked:
             found = (self.files.get((army.system, target)) for target in file.links if target)
             linked += [each for each in found if each and each not in linked]
         revision = hashlib.sha256("".join(each.digest for each in (system, *linked)).encode()).hexdigest()
-        with _uncollected():
-            sources = {file.id: self._source(file.key) for file in linked}
-            common = self._source(system.key)
-        catalogue = assembled(sources[army.id], common, sources, revision[:16])
+        sources = {file.id: self._source(file.key) for file in linked}
+        catalogue = assembled(sources[army.id], self._source(system.key), sources, revision[:16])
         return with_stand_ins(replace(catalogue, id=army.catalogue_id, book=Name.of(system.name)))
 
     def _read(self, key: tuple[str, str]) -> Source:
+        from gonfanon.files.battlescribe.data_form import source_from
+        from gonfanon.files.battlescribe.opening import parse_xml
+        from gonfanon.lists.muster.headings import slot_label
+
         file = self.files[key]
         try:
             data = gzip.decompress(self._fetch(file.digest))
@@ -111,15 +114,3 @@ class DataSet:
         source = source_from(parse_xml(data, Path(file.file)))
         categories = (replace(each, label=slot_label(each.name)) for each in source.categories)
         return replace(source, categories=tuple(categories))
-
-
-@contextmanager
-def _uncollected() -> Iterator[None]:
-    """Reading makes 50,000 lasting objects, which the collector would walk again and again in vain."""
-    was_on = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_on:
-            gc.enable()

@@ -15,7 +15,7 @@ from gonfanon.files.battlescribe.data_set import DataFile
 from gonfanon.files.battlescribe.game_system import is_our_game
 from gonfanon.files.battlescribe.opening import Element, is_zip, members_of, parse_xml, tag_of
 from gonfanon.files.disk import MEGABYTE, read_bytes
-from gonfanon.game.messages import Message, UnusableError, say
+from gonfanon.game.messages import UnusableError, say, together
 from gonfanon.lists.catalogue.operations import as_number
 from gonfanon.lists.selection import ProfileLine
 
@@ -68,17 +68,6 @@ def gather(paths: Sequence[Path], progress: Progress = lambda *_: None) -> Gathe
     if not found.files:
         raise together(found.faults or [UnusableError(say("data.none"), file=str(paths[0]))])
     return found
-
-
-def together(faults: Sequence[UnusableError]) -> UnusableError:
-    return (
-        faults[0] if len(faults) == 1 else UnusableError(*(told for each in faults for told in _told(each)))
-    )
-
-
-def _told(fault: UnusableError) -> Iterator[Message]:
-    for problem in fault.problems:
-        yield say("error.in_file", file=fault.file, problem=problem) if fault.file else problem
 
 
 class _Gatherer:

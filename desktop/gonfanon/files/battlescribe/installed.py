@@ -4,18 +4,23 @@ Files are stored under their digest, and an index names those in use. Replacing 
 step that changes anything, so an import that fails or is stopped leaves the data as it was.
 """
 
+from __future__ import annotations
+
 import json
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from gonfanon.files.battlescribe.data_set import DataFile, DataSet
-from gonfanon.files.battlescribe.gathering import Gathered, together
 from gonfanon.files.checking import read_stored, stamped
 from gonfanon.files.disk import unwritable, write_bytes
-from gonfanon.game.messages import UnusableError, say
+from gonfanon.game.messages import UnusableError, say, together
 from gonfanon.game.model import Model
+
+if TYPE_CHECKING:
+    from gonfanon.files.battlescribe.gathering import Gathered
 
 _VERSION = 1
 _SUFFIX = ".xml.gz"

@@ -12,7 +12,7 @@ from pydantic import ValidationError
 from gonfanon.files.battlescribe.game_system import is_our_game
 from gonfanon.files.battlescribe.opening import is_zip, parse_xml, tag_of, unzipped
 from gonfanon.files.battlescribe.roster_form import Chosen, Cost, Force, Line, Roster, from_xml
-from gonfanon.files.checking import checked, parse_json
+from gonfanon.files.checking import checked, is_json, is_xml, parse_json
 from gonfanon.files.disk import LARGEST_FILE
 from gonfanon.game.messages import UnusableError, say
 from gonfanon.game.names import Name, fold
@@ -20,7 +20,7 @@ from gonfanon.game.rule_set import RuleSet
 from gonfanon.game.unit import MOST_MODELS, MOST_POINTS
 from gonfanon.lists.army import MOST_UNITS, Ally, Army, data_id
 from gonfanon.lists.catalogue.sources import POINTS_NAMES
-from gonfanon.lists.muster import muster
+from gonfanon.lists.muster.mustering import muster
 from gonfanon.lists.own_units import ARMY
 from gonfanon.lists.selection import ProfileLine, RuleText, Selection
 
@@ -43,14 +43,6 @@ def read_roster(data: bytes, path: Path) -> Army:
         raise UnusableError(say("roster.web_page"), file=str(path))
     root = parse_xml(data, path)
     return roster_from({tag_of(root): from_xml(root) if tag_of(root) == "roster" else {}}, path)
-
-
-def is_xml(data: bytes) -> bool:
-    return _first_sign(data) == b"<"
-
-
-def is_json(data: bytes) -> bool:
-    return _first_sign(data) in (b"{", b"[")
 
 
 def roster_from(content: Any, path: Path) -> Army:
@@ -188,10 +180,6 @@ def _all_forces(forces: Iterable[Force]) -> Iterator[Force]:
     for force in forces:
         yield force
         yield from _all_forces(force.forces)
-
-
-def _first_sign(data: bytes) -> bytes:
-    return data.lstrip(b"\xef\xbb\xbf\xff\xfe\x00 \t\r\n")[:1]
 
 
 def _only_roster_in(archive: bytes, path: Path) -> bytes:

@@ -65,13 +65,20 @@ class UnitWriter:
         return tuple(modifiers)
 
     def _child(self, written: Written, unit: Written, above: str, depth: int) -> Entry:
+        self._written += 1
+        known = id(written), unit.size is None
+        if known in self._index.plain_options:
+            return self._index.plain_options[known][1]
         entry, used = self._index.whole(written, above)
         if entry.choose and entry.name is None and entry.options:
             first, first_used = self._index.whole(entry.options[0], above)
             entry = entry.model_copy(update={"name": self._choice_name(first)})
             used = used or (f"choice_{first_used[0]}",) if first_used else used
         key = written.id or (used[0] if used else fold(entry.name.en if entry.name else "").replace(" ", "_"))
-        return self._entry(entry, entry if entry.size else unit, key, used, f"{above} › {key}", depth)
+        child = self._entry(entry, entry if entry.size else unit, key, used, f"{above} › {key}", depth)
+        if not (entry.options or entry.has or entry.category or entry.role is Role.CHAMPION):
+            self._index.plain_options[known] = written, child
+        return child
 
     def _choice_name(self, first: Written) -> Name | None:
         kind = (
@@ -113,7 +120,6 @@ class UnitWriter:
         return _as_unit(common, entry) if entry is unit else _as_option(common, entry, unit)
 
     def _children(self, entry: Written, unit: Written, place: str, depth: int) -> tuple[Entry, ...]:
-        self._written += 1
         if depth > DEEPEST or self._written > MOST_ENTRIES:
             self._index.fault(self._place, say("catalogue.too_deep", levels=DEEPEST, entries=MOST_ENTRIES))
             return ()

@@ -10,6 +10,7 @@ from gonfanon.game.messages import Message, Text, say
 from gonfanon.game.names import Name
 from gonfanon.game.rule_set import RuleSet
 from gonfanon.game.unit import Category
+from gonfanon.lists.catalogue.model import Entry
 from gonfanon.rules.special import known_rule
 
 GENERAL, AS_GENERAL = "general", "general:"
@@ -21,6 +22,8 @@ class Index:
         self.written = written
         self.definitions: dict[str, Written] = {}
         self.places: dict[str, str] = {}
+        # Options that read the same in any unit, as magic items do, by the identity of what was written.
+        self.plain_options: dict[tuple[int, bool], tuple[Written, Entry]] = {}
         self._faults: dict[str, Message] = {}
         self._rule_set = RuleSet()
         for table in ("options", "lores", "units"):

@@ -8,8 +8,17 @@ from gonfanon.game.equipment import Armour
 from gonfanon.game.names import Name, fold
 from gonfanon.game.rule_set import RuleSet
 from gonfanon.lists.muster.equipment import kind_of_piece
-from gonfanon.lists.muster.vocabulary import Meaning, plain, remarks, spelling, until_taught, vocabulary
+from gonfanon.lists.muster.vocabulary import (
+    Meaning,
+    Vocabulary,
+    plain,
+    remarks,
+    spelling,
+    until_taught,
+    vocabulary,
+)
 from gonfanon.lists.selection import Gives
+from gonfanon.rules.memo import remembered
 from gonfanon.rules.special import known_rule
 
 _NATURAL_ARMOUR = re.compile(
@@ -89,3 +98,12 @@ def _misspelt(name: str) -> str | None:
     names = _other_names() | {spelling(known): known for known in vocabulary().rules}
     close = get_close_matches(name, names, n=1, cutoff=0.92) if len(name) < 40 else None
     return names[close[0]] if close and not names[close[0]].startswith("item_") else None
+
+
+def rule_names(rule_set: RuleSet) -> RuleNames:
+    return _rule_names(rule_set, vocabulary())
+
+
+@remembered
+def _rule_names(rule_set: RuleSet, taught: Vocabulary) -> RuleNames:
+    return RuleNames(rule_set)

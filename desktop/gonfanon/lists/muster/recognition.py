@@ -7,6 +7,7 @@ from gonfanon.game.effects import Does, Effect, RuleKind, SpecialRule
 from gonfanon.game.equipment import Weapon
 from gonfanon.game.messages import Message, say
 from gonfanon.game.names import Name
+from gonfanon.game.rule_set import RuleSet
 from gonfanon.game.unit import MOST_MODELS, Category, Command, Part, Role, TroopType
 from gonfanon.lists.muster.army_rules import army_rules
 from gonfanon.lists.muster.assembly import own_equipment, units_of
@@ -14,7 +15,7 @@ from gonfanon.lists.muster.cast import Cast, Player
 from gonfanon.lists.muster.casting import cast_of
 from gonfanon.lists.muster.casting_engines import usual_engine
 from gonfanon.lists.muster.headings import category_of, is_character
-from gonfanon.lists.muster.known_rules import RuleNames, as_written
+from gonfanon.lists.muster.known_rules import RuleNames, as_written, rule_names
 from gonfanon.lists.muster.options import OptionReader, dice_of
 from gonfanon.lists.muster.roles import command_of, is_mount_option
 from gonfanon.lists.muster.shares import shares
@@ -26,7 +27,8 @@ from gonfanon.lists.selection import Gives, Selection
 from gonfanon.rules.saves import save_against_shots
 
 
-def stated(choice: Selection, faction: str, names: RuleNames) -> Iterator[Selection]:
+def stated(choice: Selection, faction: str, rule_set: RuleSet) -> Iterator[Selection]:
+    names = rule_names(rule_set)
     if choice.gives is not None:
         yield _completed(choice, OptionReader(names, choice.gives.category in (Category.LORD, Category.HERO)))
     elif choice.number and not is_switch(choice):

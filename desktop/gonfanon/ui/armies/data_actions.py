@@ -6,7 +6,6 @@ from pathlib import Path
 from PySide6.QtWidgets import QWidget
 
 from gonfanon.desk.desk import Desk
-from gonfanon.files.battlescribe.gathering import is_data
 
 
 def show_data(parent: QWidget, desk: Desk, adding: Sequence[Path] = ()) -> None:
@@ -20,6 +19,8 @@ def show_data(parent: QWidget, desk: Desk, adding: Sequence[Path] = ()) -> None:
 
 def add_any_data(parent: QWidget, desk: Desk, paths: Sequence[Path]) -> list[Path]:
     """Adds the game data among these files as one import, and gives the others back."""
+    from gonfanon.files.battlescribe.gathering import is_data
+
     data = [path for path in paths if is_data(path)]
     if data:
         show_data(parent, desk, data)

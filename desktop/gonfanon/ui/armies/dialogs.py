@@ -7,12 +7,11 @@ from PySide6.QtWidgets import QFormLayout, QWidget
 
 from gonfanon.files.catalogues import Listed
 from gonfanon.game.names import Name
-from gonfanon.game.unit import MOST_POINTS, TroopType
+from gonfanon.game.unit import MOST_POINTS
 from gonfanon.lists.updates import Difference
 from gonfanon.ui.widgets.controls import Choice, counter, field, label, tick
 from gonfanon.ui.widgets.dialog import Dialog
 from gonfanon.ui.widgets.layouts import STRETCH, Scroller, plain, row
-from gonfanon.ui.widgets.unit_editor import UnitEditor
 from gonfanon.wording.library_rows import catalogue_title
 from gonfanon.wording.translator import Translator
 
@@ -123,28 +122,3 @@ class UpdateDialog(Dialog):
             label(tr("armies.update_text"), "quiet", wrap=True),
             (Scroller(plain(*rows, STRETCH)), 1),
         )
-
-
-class ChosenUnitEditor(UnitEditor):
-    """For a unit from a catalogue. A corrected size, price or profile would no longer follow its options."""
-
-    OFFICES = ()
-
-    def _profiles(self) -> QWidget:
-        for locked in (self.models, self.points):
-            locked.setEnabled(False)
-        return label(self._tr("armies.locked"), "quiet", wrap=True)
-
-    def _retype(self, kind: TroopType) -> None:
-        self._change(type=kind)
-
-
-class RecognisedUnitEditor(UnitEditor):
-    """For a unit from BattleScribe data, whose profiles and roles were worked out and may be wrong."""
-
-    OFFICES = ()
-
-    def _profiles(self) -> QWidget:
-        for locked in (self.models, self.points):
-            locked.setEnabled(False)
-        return plain(self.parts, label(self._tr("data.remembered"), "quiet", wrap=True))

@@ -13,9 +13,6 @@ from gonfanon.files.library import file_stem
 from gonfanon.game.messages import say
 from gonfanon.game.names import Name
 from gonfanon.lists.army import Army
-from gonfanon.lists.builder import new_army
-from gonfanon.lists.catalogue.offers import variants
-from gonfanon.ui.armies.dialogs import NameDialog, NewListDialog
 from gonfanon.ui.screen import Screen
 from gonfanon.ui.widgets.controls import file_to_save
 
@@ -28,6 +25,8 @@ class ListActions:
         self._desk, self._lists, self._tr = screen.desk, screen.desk.lists, screen.desk.tr
 
     def new(self) -> None:
+        from gonfanon.ui.armies.dialogs import NewListDialog
+
         usual = self._lists.army.catalogue if self._lists.army else ""
         NewListDialog(
             self._screen, self._lists.catalogues.listed, usual, self._tr, self._create, self._variants
@@ -38,6 +37,8 @@ class ListActions:
             self._lists.open(path)
 
     def rename(self) -> None:
+        from gonfanon.ui.armies.dialogs import NameDialog
+
         def renamed(path: Path, name: str) -> None:
             with self._desk.news.reporting():
                 self._lists.rename(path, name, say("action.rename_list"))
@@ -87,11 +88,15 @@ class ListActions:
             QDesktopServices.openUrl(QUrl.fromLocalFile(self._desk.library.catalogues))
 
     def _variants(self, listed: Listed) -> dict[str, Name]:
+        from gonfanon.lists.catalogue.offers import variants
+
         with self._desk.news.reporting():
             return variants(self._lists.catalogues.load(listed.id))
         return {}
 
     def _create(self, name: str, listed: Listed | None, limit: Decimal | None, force: str) -> None:
+        from gonfanon.lists.builder import new_army
+
         with self._desk.news.reporting():
             if listed:
                 self._lists.start(

@@ -1,8 +1,11 @@
 """One open list: the catalogue, the units and the chosen unit, side by side under the gauges."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
@@ -12,25 +15,22 @@ from gonfanon.desk.desk import Desk
 from gonfanon.lists.blank import blank_unit
 from gonfanon.lists.catalogue.offers import Offer
 from gonfanon.lists.draft import leaves
-from gonfanon.lists.own_entry import OwnEntry, blank_entry
 from gonfanon.lists.updates import Difference
 from gonfanon.rules.special import not_automated
 from gonfanon.ui.armies.army_panel import ArmyPanel
-from gonfanon.ui.armies.borrow_dialog import BorrowDialog
 from gonfanon.ui.armies.catalogue_pane import CataloguePane
 from gonfanon.ui.armies.data_actions import show_data, show_names
-from gonfanon.ui.armies.dialogs import ChosenUnitEditor, RecognisedUnitEditor, UpdateDialog
 from gonfanon.ui.armies.edits import Edits
 from gonfanon.ui.armies.gauges import Gauges
-from gonfanon.ui.armies.overwrite_dialog import OverwriteDialog
-from gonfanon.ui.armies.own_unit_editor import OwnUnitEditor
 from gonfanon.ui.armies.unit_list import UnitList
 from gonfanon.ui.armies.unit_panel import UnitPanel
 from gonfanon.ui.screen import Host
 from gonfanon.ui.widgets.controls import button, label, tip
 from gonfanon.ui.widgets.layouts import card, column, row
-from gonfanon.ui.widgets.unit_editor import UnitEditor
-from gonfanon.wording.list_rows import origin
+from gonfanon.wording.library_rows import origin
+
+if TYPE_CHECKING:
+    from gonfanon.lists.own_entry import OwnEntry
 
 
 class ListPage(QWidget):
@@ -136,6 +136,8 @@ class ListPage(QWidget):
         self._show_unit()
 
     def add_own_unit(self) -> None:
+        from gonfanon.ui.widgets.unit_editor import UnitEditor
+
         UnitEditor(self, blank_unit(), {}, self._desk.rule_set, self._desk.tr, self.edits.keep)
 
     def _show_notice(self) -> None:
@@ -165,6 +167,8 @@ class ListPage(QWidget):
             self.army_panel.refresh()
 
     def _borrow(self) -> None:
+        from gonfanon.ui.armies.borrow_dialog import BorrowDialog
+
         if unit_id := self.units.unit_id:
             draft = self.edits.draft
             unit = draft.corrected(unit_id)
@@ -179,6 +183,9 @@ class ListPage(QWidget):
         show_names(self, self._desk, [rule.name.en for rule in unknown])
 
     def _edit_unit(self) -> None:
+        from gonfanon.ui.armies.chosen_unit_editors import ChosenUnitEditor, RecognisedUnitEditor
+        from gonfanon.ui.widgets.unit_editor import UnitEditor
+
         if unit_id := self.units.unit_id:
             draft = self.edits.draft
             tags = draft.army.correction(unit_id).tags
@@ -190,6 +197,9 @@ class ListPage(QWidget):
             editor(self, draft.corrected(unit_id), tags, draft.rule_set, self._desk.tr, self.edits.keep)
 
     def _edit_own_entry(self, key: str) -> None:
+        from gonfanon.lists.own_entry import blank_entry
+        from gonfanon.ui.armies.own_unit_editor import OwnUnitEditor
+
         desk = self._desk
         with desk.news.reporting():
             entry = desk.lists.own_entry(key) if key else blank_entry()
@@ -214,6 +224,8 @@ class ListPage(QWidget):
             self._overwrite([each for each in leaves(printed.offers(parent_id)) if each.key == offer.key])
 
     def _overwrite(self, offers: Sequence[Offer]) -> None:
+        from gonfanon.ui.armies.overwrite_dialog import OverwriteDialog
+
         draft = self.edits.draft
         # Asked before the player types figures that could not be kept.
         if outdated := draft.differences_where({offer.path for offer in offers}):
@@ -223,4 +235,6 @@ class ListPage(QWidget):
             OverwriteDialog(self, offers, *own, self._desk.tr, self.edits.overwrite)
 
     def _offer_update(self, differences: tuple[Difference, ...]) -> None:
+        from gonfanon.ui.armies.dialogs import UpdateDialog
+
         UpdateDialog(self, differences, self._desk.tr, self.edits.update)

@@ -27,19 +27,22 @@ class ArmiesScreen(Screen):
         super().__init__(desk, host)
         self._actions = ListActions(self, self.chosen_list)
         self.list_menu = QMenu(self)
-        self.home = HomePage(desk, host, self._actions, self.list_menu)
         self._needing_a_list: list[QAction] = []
         self._fill_list_menu()
         # So that their shortcuts work while the menu is closed.
         self.addActions(self.list_menu.actions())
         self._stack = QStackedWidget()
-        self._stack.addWidget(self.home)
         self.setLayout(column(self._stack))
         self.refresh(Change.LIBRARY)
 
     @cached_property
+    def home(self) -> HomePage:
+        home = HomePage(self.desk, self.host, self._actions, self.list_menu)
+        self._stack.addWidget(home)
+        return home
+
+    @cached_property
     def page(self) -> "ListPage":
-        """Made when a list is first opened, to keep the start quick."""
         from gonfanon.ui.armies.list_page import ListPage
 
         page = ListPage(self.desk, self.host, self.list_menu)
@@ -87,6 +90,6 @@ class ArmiesScreen(Screen):
         self._stack.setCurrentWidget(shown)
         if change is Change.LIBRARY:
             shown.take_focus()
-        self._add_own.setEnabled(shown is not self.home)
+        self._add_own.setEnabled(self.desk.lists.path is not None)
         for entry in self._needing_a_list:
             entry.setEnabled(bool(self.desk.lists.path or self.home.lists.rows.rows))

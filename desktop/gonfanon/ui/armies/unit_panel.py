@@ -17,9 +17,8 @@ from gonfanon.ui.screen import Explain
 from gonfanon.ui.widgets.controls import Choice, button, counter, field, label
 from gonfanon.ui.widgets.layouts import STRETCH, Scroller, card, column, divider, plain, row
 from gonfanon.ui.widgets.replaced import Replaced
+from gonfanon.ui.widgets.tag_boxes import TagBoxes
 from gonfanon.ui.widgets.unit_card import profile_table, reach_figures, rule_list, save_figures
-from gonfanon.ui.widgets.unit_editor import TagBoxes
-from gonfanon.wording import units
 from gonfanon.wording.list_rows import gear, rules_title, size_range
 from gonfanon.wording.rows import OWN_MARK
 from gonfanon.wording.translator import Translator
@@ -141,9 +140,7 @@ class UnitPanel(QFrame):
         self.nickname.setPlaceholderText(tr.text(unit.name))
         _set_text(self.nickname, unit.nickname)
         _set_text(self.note, unit.note)
-        self._points.setText(
-            f"{OWN_MARK * draft.has_own_figures(unit_id)} {units.points(unit.points, tr)}".strip()
-        )
+        self._points.setText(f"{OWN_MARK * draft.has_own_figures(unit_id)} {tr.points(unit.points)}".strip())
         _set_value(self.models, size.number if size else unit.models)
         _set_value(self._width, unit.width)
         builder = draft.builder_of(unit_id)

@@ -10,7 +10,6 @@ from gonfanon.ui.widgets.controls import button, label, tick, tip
 from gonfanon.ui.widgets.layouts import column, row
 from gonfanon.ui.widgets.swap import Swap
 from gonfanon.wording.translator import Translator
-from gonfanon.wording.units import points
 
 
 class UnitTicks(QWidget):
@@ -65,4 +64,4 @@ class UnitTicks(QWidget):
 def _name(unit: Unit, tr: Translator) -> str:
     """With its size and points, which tell apart two units of one name."""
     name = tr("words.times", number=unit.models, name=unit.label) if unit.models > 1 else tr.text(unit.label)
-    return f"{name} · {points(unit.points, tr)}"
+    return f"{name} · {tr.points(unit.points)}"

@@ -14,37 +14,18 @@ from gonfanon.game.rule_set import RuleSet
 from gonfanon.game.unit import MOST_MODELS, MOST_POINTS, Category, Command, Tag, TroopType, Unit
 from gonfanon.lists.army import with_spears, with_tags
 from gonfanon.lists.blank import comes_alone
-from gonfanon.ui.widgets.controls import Choice, counter, field, label, tick, tip
+from gonfanon.ui.widgets.controls import Choice, counter, field, label, tick
 from gonfanon.ui.widgets.dialog import Dialog
 from gonfanon.ui.widgets.layouts import STRETCH, Flow, Item, Scroller, card, column, plain, row
 from gonfanon.ui.widgets.parts_editor import PartsEditor
 from gonfanon.ui.widgets.replaced import Replaced
 from gonfanon.ui.widgets.rules_editor import RulesEditor
+from gonfanon.ui.widgets.tag_boxes import TagBoxes
 from gonfanon.ui.widgets.unit_card import save_figures
 from gonfanon.wording.reasons import NONE
 from gonfanon.wording.translator import Translator
 
 Done = Callable[[Unit, dict[Tag, bool]], object]
-
-
-class TagBoxes(QWidget):
-    """Ticked as proposed until the player says otherwise."""
-
-    def __init__(self, tr: Translator, toggled: Callable[[Tag, bool], object]) -> None:
-        super().__init__()
-        self.boxes = {tag: self._box(tag, tr, toggled) for tag in Tag}
-        self.setLayout(Flow(*self.boxes.values(), gap=10))
-
-    def show_tags(self, fielded: Unit) -> None:
-        for tag, box in self.boxes.items():
-            box.setChecked(fielded.tagged(tag))
-        self.boxes[Tag.SPEARS].setEnabled(fielded.type is TroopType.INFANTRY)
-
-    @staticmethod
-    def _box(tag: Tag, tr: Translator, toggled: Callable[[Tag, bool], object]) -> QCheckBox:
-        box = tick(tr(f"tag.{tag}"), act=lambda ticked: toggled(tag, ticked))
-        box.setToolTip(tip(tr(f"tag_text.{tag}")))
-        return box
 
 
 class PointsBox(QDoubleSpinBox):
