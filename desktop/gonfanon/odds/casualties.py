@@ -1,7 +1,5 @@
 """The wounds that every body has lost since the fight began, packed into one integer: a state."""
 
-from dataclasses import replace
-
 import numpy as np
 
 from gonfanon.game.rule_set import RuleSet
@@ -44,7 +42,7 @@ class Casualties:
         return tuple(field.one(state) for field in self.lost)
 
     def suffered(self, fight: Fight, state: int) -> Fight:
-        """`fight` is as unhurt as at the start. Equal troops are one object, which the rules remember."""
+        """`fight` is as unhurt as at the start."""
         fighters = []
         for fighter in fight.fighters:
             known = fighter.id, state & self._unit_masks[fighter.id], fighter.troops.marks
@@ -53,9 +51,9 @@ class Casualties:
                 for pool, field in zip(self.pools, self.lost, strict=True):
                     if wounds := field.one(known[1]):
                         troops = troops.wounded(pool.body.role, wounds)
-                self._hurt[known] = fighter if troops is fighter.troops else replace(fighter, troops=troops)
+                self._hurt[known] = fighter.with_troops(troops)
             fighters.append(self._hurt[known])
-        return replace(fight, fighters=tuple(fighters))
+        return fight.between(tuple(fighters))
 
     def of_side(self, states: Keys, side: int) -> Keys:
         first, *others = (field.of(states) for field in self.fields_of(side))

@@ -191,7 +191,7 @@ class Rounds:
     def _next_stage(self, stage: Stage, sequel: Sequel, living: int, met: Upshot) -> Stage | None:
         known = stage, sequel.winner, sequel.broken, living
         if known not in self._following:
-            after = replace(stage.fight, fighters=met.after.fighters)
+            after = stage.fight.between(met.after.fighters)
             fight = fighting_on(after, sequel, self._start, self._rule_set)
             self._following[known] = self._stage(fight) if fight.contacts else None
         return self._following[known]

@@ -1,7 +1,7 @@
 """Asks the rules service for results and break tests, once for each case that it can tell apart."""
 
 from collections.abc import Hashable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import product
 from math import prod
 from typing import NamedTuple
@@ -91,13 +91,13 @@ class Umpire:
         return [self._ruling(blows, key, nerve, lead) for key, nerve, lead in asked], which
 
     def _bearings_of(self, state: int) -> tuple[likeness.Bearing, likeness.Bearing]:
-        masks = self._casualties.side_masks
-        for side, known in enumerate(self._bearings):
-            if (own := state & masks[side]) not in known:
-                known[own] = likeness.bearing(
-                    self._casualties.suffered(self._fight, own), side, self._rule_set
-                )
-        return self._bearings[0][state & masks[0]], self._bearings[1][state & masks[1]]
+        return self._bearing(state, 0), self._bearing(state, 1)
+
+    def _bearing(self, state: int, side: int) -> likeness.Bearing:
+        own, known = state & self._casualties.side_masks[side], self._bearings[side]
+        if own not in known:
+            known[own] = likeness.bearing(self._casualties.suffered(self._fight, own), side, self._rule_set)
+        return known[own]
 
     def _cases_of(self, state: int) -> tuple[int, int]:
         if state not in self._survivors:
@@ -140,7 +140,7 @@ class Umpire:
                 ended = self._result(blows, key, blows.lead.one(key) - blows.level)
                 self._results[nerve] = ended
             elif ended.wiped_out is None:
-                ended = replace(ended, winner=int(lead < 0), margin=abs(lead))
+                ended = Result(ended.scores, int(lead < 0), abs(lead), None, ended.after)
             margin = -ended.margin if ended.winner else ended.margin
             self._rulings[nerve, lead] = Ruling(
                 ended.winner, margin if ended.wiped_out is None else None, self._sequels(ended)

@@ -9,6 +9,7 @@ from gonfanon.game.rule_set import RuleSet
 from gonfanon.game.unit import Tag, TroopType
 from gonfanon.rules.approach import Arrival
 from gonfanon.rules.house import engagement
+from gonfanon.rules.memo import remembered
 from gonfanon.rules.reach import movement
 from gonfanon.rules.special import has
 from gonfanon.rules.troops import Troops, flies, is_frenzied
@@ -20,6 +21,7 @@ class Run:
     reasons: tuple[Reason, ...]
 
 
+@remembered
 def run(troops: Troops, rule_set: RuleSet) -> Run:
     """How far it flees, pursues or overruns."""
     figures, move = rule_set.figures.movement, movement(troops, rule_set)

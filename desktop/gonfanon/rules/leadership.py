@@ -8,6 +8,7 @@ from gonfanon.game.profile import Characteristic
 from gonfanon.game.reasons import Explained, Reason, because, explained
 from gonfanon.game.rule_set import RuleSet
 from gonfanon.game.unit import Role
+from gonfanon.rules.memo import remembered
 from gonfanon.rules.ranks import rank_bonus
 from gonfanon.rules.special import characteristic, has, holding, part_effects
 from gonfanon.rules.troops import Mark, Troops, living_targets, models_left, part_of, rider_lives, state_of
@@ -45,6 +46,7 @@ class LeadershipTest:
         return self.total(faces) <= self.score.value
 
 
+@remembered
 def own_leadership(troops: Troops, rule_set: RuleSet) -> int:
     """The best of its living fighters. A mount's counts only once nobody rides it."""
     unit, living = troops.unit, living_targets(troops, rule_set)

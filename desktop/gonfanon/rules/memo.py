@@ -14,7 +14,7 @@ def remembered(question: Callable[_P, _T]) -> Callable[_P, _T]:
     """Keyed on the identity of the arguments, which are kept alive so that no id is used twice."""
     answers: dict[tuple[int, ...], tuple[_T, object]] = {}
 
-    @wraps(question)
+    @wraps(question, updated=())
     def ask(*args: _P.args, **named: _P.kwargs) -> _T:
         if named:
             return question(*args, **named)

@@ -6,6 +6,7 @@ from gonfanon.game.effects import Does
 from gonfanon.game.reasons import Explained, because, explained
 from gonfanon.game.rule_set import RuleSet
 from gonfanon.game.unit import TroopType, Unit
+from gonfanon.rules.memo import remembered
 from gonfanon.rules.special import has
 from gonfanon.rules.troops import Troops, heads, skirmishes
 
@@ -28,6 +29,11 @@ def is_lance(unit: Unit, rule_set: RuleSet) -> bool:
 
 def rank_bonus(troops: Troops, rule_set: RuleSet, characters: Sequence[Troops] = ()) -> Explained:
     """Combat result points for the ranks behind the first."""
+    return _rank_bonus(troops, rule_set, *characters)
+
+
+@remembered
+def _rank_bonus(troops: Troops, rule_set: RuleSet, *characters: Troops) -> Explained:
     unit, figures = troops.unit, rule_set.figures.result
     if unit.type in _UNRANKED or skirmishes(unit, rule_set) or has(unit, Does.FAST_CAVALRY, rule_set):
         return explained(because("ranks.none", unit=unit.label))

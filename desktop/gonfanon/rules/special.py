@@ -77,9 +77,14 @@ def effects_of(rules: Iterable[SpecialRule], rule_set: RuleSet) -> list[Acting]:
     return found
 
 
+@remembered
+def all_effects(unit: Unit, does: Does, rule_set: RuleSet) -> tuple[Acting, ...]:
+    """Those of one kind that any part of the unit has, whatever the circumstances."""
+    return tuple(only(effects_of(unit.all_rules, rule_set), does))
+
+
 def unit_effects(unit: Unit, does: Does, rule_set: RuleSet, now: Set[When] = frozenset()) -> list[Acting]:
-    """Effects of one kind that any part of the unit has."""
-    return only(holding(effects_of(unit.all_rules, rule_set), now), does)
+    return holding(all_effects(unit, does, rule_set), now)
 
 
 @remembered

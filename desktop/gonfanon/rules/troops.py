@@ -1,8 +1,8 @@
 """A unit on the table: what it has lost, and what it has been doing."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import StrEnum
-from typing import NamedTuple, Self
+from typing import NamedTuple
 
 from gonfanon.game.effects import Does, When
 from gonfanon.game.profile import Characteristic
@@ -86,18 +86,22 @@ class Troops:
     def id(self) -> str:
         return self.unit.id
 
-    def marked(self, *marks: Mark) -> Self:
-        return replace(self, marks=self.marks.union(marks))
+    def marked(self, *marks: Mark) -> "Troops":
+        return _troops(self.unit, shared(self.lost), shared(self.marks.union(marks)))
 
-    def unmarked(self, *marks: Mark) -> Self:
-        return replace(self, marks=self.marks.difference(marks))
+    def unmarked(self, *marks: Mark) -> "Troops":
+        return _troops(self.unit, shared(self.lost), shared(self.marks.difference(marks)))
 
     @property
     def has_moved(self) -> bool:
         return not self.marks.isdisjoint((Mark.MOVED, Mark.MARCHED, Mark.REFORMED, Mark.TRIED_ENGAGEMENT))
 
-    def wounded(self, role: Role, wounds: int) -> Self:
-        return replace(self, lost=self.lost.more(role, wounds))
+    def wounded(self, role: Role, wounds: int) -> "Troops":
+        return _troops(self.unit, shared(self.lost.more(role, wounds)), shared(self.marks))
+
+
+# Equal troops are one object, so that what is remembered of them serves again.
+_troops = remembered(Troops)
 
 
 @remembered

@@ -3,6 +3,7 @@
 from gonfanon.game.reasons import Explained, because, explained
 from gonfanon.game.rule_set import RuleSet
 from gonfanon.game.unit import Role, TroopType
+from gonfanon.rules.memo import remembered
 from gonfanon.rules.troops import (
     Troops,
     bodies_left,
@@ -30,6 +31,7 @@ def strength_of_one(troops: Troops, rule_set: RuleSet) -> int:
     return int(getattr(figures, kind))
 
 
+@remembered
 def unit_strength(troops: Troops, rule_set: RuleSet) -> Explained:
     unit, figures = troops.unit, rule_set.figures.unit_strength
     count, each = heads(troops, rule_set), strength_of_one(troops, rule_set)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import NamedTuple, Self
+from typing import NamedTuple
 
 from gonfanon.game.effects import When
 from gonfanon.game.equipment import Weapon
@@ -36,6 +36,9 @@ class Fighter:
     @property
     def id(self) -> str:
         return self.troops.unit.id
+
+    def with_troops(self, troops: Troops) -> "Fighter":
+        return self if troops is self.troops else replace(self, troops=troops)
 
 
 @dataclass(frozen=True)
@@ -94,23 +97,18 @@ class Fight:
             for unit_id, own in found.items()
         }
 
-    @cached_property
-    def _characters(self) -> dict[str, tuple[Troops, ...]]:
-        hosts = {each.host for each in self.fighters if each.host}
-        return {host: tuple(each.troops for each in self.fighters if each.host == host) for host in hosts}
-
     def __getitem__(self, unit_id: str) -> Fighter:
         return self._by_id[unit_id]
 
     def side(self, side: int) -> tuple[Fighter, ...]:
-        return tuple(fighter for fighter in self.fighters if fighter.side == side)
+        return tuple([each for each in self.fighters if each.side == side])
 
     def units(self, side: int) -> tuple[Fighter, ...]:
         """Without the characters who stand in one."""
-        return tuple(fighter for fighter in self.side(side) if fighter.host is None)
+        return tuple([each for each in self.fighters if each.side == side and each.host is None])
 
     def characters(self, unit_id: str) -> tuple[Troops, ...]:
-        return self._characters.get(unit_id, ())
+        return tuple([each.troops for each in self.fighters if each.host == unit_id])
 
     def contacts_of(self, unit_id: str) -> list[Contact]:
         """Its front first."""
@@ -138,7 +136,11 @@ class Fight:
             battle_standard_near=fighter.battle_standard_near,
         )
 
-    def with_troops(self, *changed: Troops) -> Self:
+    def with_troops(self, *changed: Troops) -> "Fight":
         new = {troops.id: troops for troops in changed}
-        fighters = (replace(each, troops=new[each.id]) if each.id in new else each for each in self.fighters)
-        return replace(self, fighters=tuple(fighters))
+        return self.between(tuple(each.with_troops(new.get(each.id, each.troops)) for each in self.fighters))
+
+    def between(self, fighters: tuple[Fighter, ...]) -> "Fight":
+        return Fight(
+            fighters, self.contacts, self.aims, self.challenge, self.first_on_ties, self.extra_result
+        )

@@ -48,7 +48,7 @@ def drafts(fight: Fight, fighter: Fighter, rule_set: RuleSet) -> Iterator[Draft]
     for contact in contacts:
         meeting = Meeting(fight, fighter, contact, rule_set)
         if targets := _targets(meeting):
-            for part, bearer in _fighting_parts(troops.unit):
+            for part, bearer in fighting_parts(troops.unit):
                 if bearer in living:
                     striker = Striker(meeting, part)
                     yield from _groups(striker, Body(fighter.id, bearer), targets, contact is contacts[0])
@@ -71,7 +71,7 @@ def _lone_contact(fight: Fight, fighter: Fighter, contacts: list[Contact]) -> li
 
 
 @remembered
-def _fighting_parts(unit: Unit) -> list[tuple[Part, Role]]:
+def fighting_parts(unit: Unit) -> list[tuple[Part, Role]]:
     """Each with the part whose wounds it lives by: a steed its rider's, a crewman his chariot's."""
     carries = unit.type in (TroopType.CAVALRY, TroopType.CHARIOT, TroopType.MONSTER)
     crewed = unit.type in (TroopType.CHARIOT, TroopType.MONSTER, TroopType.WAR_MACHINE)
@@ -95,7 +95,7 @@ def _targets(meeting: Meeting) -> list[Body]:
 def _groups(striker: Striker, body: Body, targets: list[Body], leads: bool) -> list[Draft]:
     meeting, own = striker.meeting, striker.stance
     fight, fighter = meeting.fight, meeting.fighter
-    ranks, count = _fighting_ranks(striker, body, leads)
+    ranks, count = fighting_ranks(striker, body, leads)
     if not ranks:
         return []
     own_duel = opponent(fight, Body(fighter.id, Role.TROOPER))
@@ -212,7 +212,7 @@ def _wall(striker: Striker, ranks: list[int]) -> spear_wall.Wall | None:
     return spear_wall.wall(unit, striker.weapon, contact.arrival, contact.face, ranks, meeting.rule_set)
 
 
-def _fighting_ranks(striker: Striker, body: Body, leads: bool) -> tuple[list[int], tuple[Reason, ...]]:
+def fighting_ranks(striker: Striker, body: Body, leads: bool) -> tuple[list[int], tuple[Reason, ...]]:
     """The models that fight in each rank, champion included, and why."""
     meeting = striker.meeting
     fight, fighter, rule_set = meeting.fight, meeting.fighter, meeting.rule_set

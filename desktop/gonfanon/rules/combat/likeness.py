@@ -13,9 +13,9 @@ from gonfanon.game.unit import Role
 from gonfanon.rules.approach import Face
 from gonfanon.rules.combat.blows import Meeting, Striker
 from gonfanon.rules.combat.fight import Body, Fight
-from gonfanon.rules.combat.groups import _fighting_parts, _fighting_ranks
+from gonfanon.rules.combat.groups import fighting_parts, fighting_ranks
 from gonfanon.rules.ranks import formation, rank_bonus
-from gonfanon.rules.special import effects_of, has
+from gonfanon.rules.special import all_effects, has
 from gonfanon.rules.troops import heads, living_targets, models_left
 from gonfanon.rules.unit_strength import is_significant, unit_strength
 
@@ -69,10 +69,8 @@ def has_dread(fight: Fight, rule_set: RuleSet) -> bool:
 
 def judged_by(fight: Fight, rule_set: RuleSet) -> Hashable:
     """What the result and the break tests read of a fight, besides its casualties."""
-    effects = (
-        acting for each in fight.fighters for acting in effects_of(each.troops.unit.all_rules, rule_set)
-    )
-    timely = any(each.effect.does is Does.COMBAT_RESULT and each.effect.when for each in effects)
+    bonuses = (all_effects(each.troops.unit, Does.COMBAT_RESULT, rule_set) for each in fight.fighters)
+    timely = any(acting.effect.when for found in bonuses for acting in found)
     contacts = tuple((each.attacker, each.defender, each.fresh and timely) for each in fight.contacts)
     return tuple(each.troops.marks for each in fight.fighters), contacts
 
@@ -118,7 +116,7 @@ def array(fight: Fight, side: int, rule_set: RuleSet) -> Array:
         if not models_left(fighter.troops, rule_set):
             continue
         contacts = fight.contacts_of(fighter.host or fighter.id)
-        parts = [(part, bearer) for part, bearer in _fighting_parts(fighter.troops.unit) if bearer in living]
+        parts = [(part, bearer) for part, bearer in fighting_parts(fighter.troops.unit) if bearer in living]
         # Then each part has one group of ordinary models, which nothing splits.
         plain = (
             len(contacts) == 1
@@ -129,7 +127,7 @@ def array(fight: Fight, side: int, rule_set: RuleSet) -> Array:
         for contact in contacts:
             meeting = Meeting(fight, fighter, contact, rule_set)
             for part, bearer in parts:
-                ranks = _fighting_ranks(
+                ranks = fighting_ranks(
                     Striker(meeting, part), Body(fighter.id, bearer), contact is contacts[0]
                 )[0]
                 if plain:

@@ -12,7 +12,7 @@ from gonfanon.rules.combat.fight import Contact, Fight, Fighter
 from gonfanon.rules.combat.plan import Plan, Tally
 from gonfanon.rules.house import engagement, numbers
 from gonfanon.rules.ranks import rank_bonus
-from gonfanon.rules.special import unit_effects
+from gonfanon.rules.special import all_effects, holding
 from gonfanon.rules.troops import Mark, heads, models_left, rider_lives, skirmishes, state_of
 from gonfanon.rules.unit_strength import is_significant, unit_strength
 
@@ -75,18 +75,18 @@ def _points(plan: Plan, tally: Tally, after: Fight, side: int, rule_set: RuleSet
         yield because("result.standard", figures.standard)
     if battle_standard and figures.battle_standard:
         yield because("result.battle_standard", figures.battle_standard)
-    above = [
-        any(Mark.HIGH_GROUND in each.troops.marks for each in _living(after, which, rule_set))
-        for which in (side, 1 - side)
-    ]
-    if above[0] and not above[1]:
+    if _is_above(living) and not _is_above(_living(after, 1 - side, rule_set)):
         yield because("result.high_ground", figures.high_ground)
     yield from _faces(after, side, rule_set)
     for fighter in bearers:
-        now = state_of(fighter.troops, rule_set) | after.circumstances(fighter.host or fighter.id)
-        found = unit_effects(fighter.troops.unit, Does.COMBAT_RESULT, rule_set, now)
-        yield from (each.reason(each.effect.amount) for each in found)
+        if found := all_effects(fighter.troops.unit, Does.COMBAT_RESULT, rule_set):
+            now = state_of(fighter.troops, rule_set) | after.circumstances(fighter.host or fighter.id)
+            yield from (each.reason(each.effect.amount) for each in holding(found, now))
     yield from after.extra_result[side]
+
+
+def _is_above(fighters: list[Fighter]) -> bool:
+    return any(Mark.HIGH_GROUND in each.troops.marks for each in fighters)
 
 
 def _ranks(before: Fight, after: Fight, side: int, rule_set: RuleSet) -> tuple[Reason, ...]:
@@ -130,6 +130,8 @@ def _breaks_ranks(fight: Fight, contact: Contact, rule_set: RuleSet) -> bool:
 
 
 def _faces(fight: Fight, side: int, rule_set: RuleSet) -> Iterator[Reason]:
+    if all(each.face is Face.FRONT for each in fight.contacts):
+        return
     figures = rule_set.figures.result
     for face, points in ((Face.FLANK, figures.flank), (Face.REAR, figures.rear)):
         claims = [
