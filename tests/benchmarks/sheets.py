@@ -38,8 +38,12 @@ def host(armies: list[Army]) -> Army:
 def pack_time(sheets: tuple[Sheet, ...], army: Army, against: Army, runs: int) -> float:
     times = []
     for _ in range(runs):
+        # Copies, of which the rules remember nothing.
+        order = Order(
+            sheets, RULES, Language.FRENCH, *(each.model_copy(deep=True) for each in (army, against))
+        )
         start = perf_counter()
-        make_pdf(Order(sheets, RULES, Language.FRENCH, army, against))
+        make_pdf(order)
         times.append(perf_counter() - start)
     return median(times) * 1000
 

@@ -1,10 +1,8 @@
 """The `.army` file: one list, as JSON."""
 
-import json
 from pathlib import Path
 
-from gonfanon.files.checking import checked, stamped, unstamped
-from gonfanon.files.disk import write_bytes
+from gonfanon.files.checking import checked, unstamped, write_stored
 from gonfanon.lists.army import Army
 
 VERSION = 1
@@ -15,5 +13,4 @@ def army_from(content: object, path: Path) -> Army:
 
 
 def write_army(army: Army, path: Path) -> None:
-    content = stamped("army", VERSION, army.model_dump(mode="json", exclude_defaults=True))
-    write_bytes(path, json.dumps(content, ensure_ascii=False, indent=1).encode() + b"\n")
+    write_stored(army, "army", VERSION, path)

@@ -9,9 +9,9 @@ from pathlib import Path
 from typing import Any, TypeVar, get_args
 
 from pydantic import BaseModel, ValidationError
-from pydantic_core import ErrorDetails
+from pydantic_core import ErrorDetails, to_json
 
-from gonfanon.files.disk import as_text, read_bytes
+from gonfanon.files.disk import as_text, read_bytes, write_bytes
 from gonfanon.game.figures import Figures
 from gonfanon.game.messages import Message, UnusableError, say
 
@@ -84,6 +84,11 @@ def read_stored(model: type[_M], kind: str, newest: int, path: Path) -> _M:
     """One of the library's own JSON files, which is empty until it is first written."""
     content = unstamped(kind, newest, parse_json(read_bytes(path), path), path) if path.exists() else {}
     return checked(model, content, path)
+
+
+def write_stored(content: BaseModel, kind: str, version: int, path: Path) -> None:
+    keys = stamped(kind, version, content.model_dump(mode="json", exclude_defaults=True))
+    write_bytes(path, to_json(keys, indent=1) + b"\n")
 
 
 def checked(model: type[_M], content: Any, path: Path) -> _M:

@@ -65,6 +65,13 @@ def append_bytes(path: Path, data: bytes) -> None:
         raise unwritable(path, error) from None
 
 
+def make_folder(folder: Path) -> None:
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise unwritable(folder, error) from None
+
+
 def refuse_to_overwrite(target: Path, *sources: Path) -> None:
     if target.exists() and any(source.exists() and target.samefile(source) for source in sources):
         raise UnusableError(say("file.same"), file=str(target))

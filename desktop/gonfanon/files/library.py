@@ -10,7 +10,7 @@ import platformdirs
 from pydantic import ConfigDict
 
 from gonfanon.files.checking import checked, parse_json
-from gonfanon.files.disk import read_bytes, unwritable, write_bytes
+from gonfanon.files.disk import make_folder, read_bytes, unwritable, write_bytes
 from gonfanon.files.rule_set_file import read_rule_set
 from gonfanon.game.messages import UnusableError, say
 from gonfanon.game.model import Model
@@ -58,10 +58,7 @@ class Library:
 
     def prepare(self) -> None:
         for folder in (self.lists, self.battles):
-            try:
-                folder.mkdir(parents=True, exist_ok=True)
-            except OSError as error:
-                raise unwritable(folder, error) from None
+            make_folder(folder)
 
     @contextmanager
     def locked(self) -> Iterator[None]:

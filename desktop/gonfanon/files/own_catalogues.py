@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import hashlib
-import json
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
@@ -17,8 +16,8 @@ from gonfanon.files.battlescribe.data_set import DataSet
 from gonfanon.files.battlescribe.installed import Installed
 from gonfanon.files.catalogue_file import samples_in
 from gonfanon.files.catalogues import OWN, Catalogues, Listed
-from gonfanon.files.checking import checked, read_stored, stamped
-from gonfanon.files.disk import unwritable, write_bytes
+from gonfanon.files.checking import checked, read_stored, write_stored
+from gonfanon.files.disk import make_folder
 from gonfanon.files.library import Library
 from gonfanon.files.names_file import read_names
 from gonfanon.files.remembered_file import read_remembered
@@ -161,18 +160,12 @@ class OwnCatalogues(Catalogues):
             stored = self._stored_overwrites()
             wanted = {**stored.get(catalogue_id, {}), **overwrites}
             stored[catalogue_id] = {path: own for path, own in wanted.items() if own}
-            content = _Overwrites(catalogues=stored).model_dump(mode="json", exclude_defaults=True)
-            write_bytes(
-                self._overwrites_path, json.dumps(stamped("overwrites", VERSION, content), indent=1).encode()
-            )
+            write_stored(_Overwrites(catalogues=stored), "overwrites", VERSION, self._overwrites_path)
         self._whole.pop(catalogue_id, None)
         self._from_data.cache_clear()
 
     def make_folder(self) -> None:
-        try:
-            self.personal_path.parent.mkdir(parents=True, exist_ok=True)
-        except OSError as error:
-            raise unwritable(self.personal_path, error) from None
+        make_folder(self.personal_path.parent)
 
     @contextmanager
     def _noting_faults(self) -> Iterator[None]:

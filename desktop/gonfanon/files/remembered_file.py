@@ -1,13 +1,11 @@
 """The corrections that a player made to entries of BattleScribe data."""
 
-import json
 from collections.abc import Mapping
 from pathlib import Path
 
 from pydantic import Field
 
-from gonfanon.files.checking import read_stored, stamped
-from gonfanon.files.disk import write_bytes
+from gonfanon.files.checking import read_stored, write_stored
 from gonfanon.game.model import Model
 from gonfanon.lists.remembered import Remembered
 
@@ -25,5 +23,4 @@ def read_remembered(path: Path) -> dict[str, Remembered]:
 def store_remembered(path: Path, lessons: Mapping[str, Remembered | None]) -> None:
     """None forgets. A faulty file is reported, never replaced."""
     entries = {key: each for key, each in {**read_remembered(path), **lessons}.items() if each}
-    content = _Content(entries=entries).model_dump(mode="json", exclude_defaults=True)
-    write_bytes(path, json.dumps(stamped("remembered", _VERSION, content), ensure_ascii=False).encode())
+    write_stored(_Content(entries=entries), "remembered", _VERSION, path)

@@ -1,6 +1,7 @@
 """An army list. It is immutable, so undo keeps the earlier ones."""
 
 from decimal import Decimal
+from functools import cache
 from typing import Self
 
 from pydantic import Field, JsonValue, model_validator
@@ -12,6 +13,7 @@ from gonfanon.game.rule_set import RuleSet
 from gonfanon.game.unit import Part, Points, Role, Tag, Unit
 from gonfanon.lists.overwrite import Overwrite
 from gonfanon.lists.selection import Selection
+from gonfanon.rules.memo import remembered
 from gonfanon.rules.tags import usual_tags
 
 MOST_UNITS = 1000
@@ -135,7 +137,7 @@ class Army(Model):
         return next((ally.faction for ally in self.allies if choice_id in ally.choice_ids), self.faction)
 
     def correction(self, unit_id: str) -> Correction:
-        return self.corrections.get(unit_id) or Correction()
+        return self.corrections.get(unit_id) or _no_correction()
 
     def corrected_units(self) -> tuple[Unit, ...]:
         """With the player's changes, and still with the source's tags alone."""
@@ -143,9 +145,7 @@ class Army(Model):
 
     def fielded(self, rule_set: RuleSet) -> tuple[Unit, ...]:
         """The units as they fight."""
-        return tuple(
-            with_tags(unit, self.correction(unit.id).tags, rule_set) for unit in self.corrected_units()
-        )
+        return tuple(_fielded(unit, self.correction(unit.id), rule_set) for unit in self.units)
 
     def with_unit(self, edited: Unit, tags: dict[Tag, bool]) -> Self:
         """Adds a unit, or records how it now differs from its source. `tags` are the player's choices."""
@@ -165,6 +165,17 @@ class Army(Model):
 
     def _corrections_but(self, unit_id: str) -> dict[str, Correction]:
         return {key: correction for key, correction in self.corrections.items() if key != unit_id}
+
+
+@cache
+def _no_correction() -> Correction:
+    return Correction()
+
+
+@remembered
+def _fielded(unit: Unit, correction: Correction, rule_set: RuleSet) -> Unit:
+    """An edit changes one unit. The others stay the same objects, of which much is remembered."""
+    return with_tags(correction.applied_to(unit), correction.tags, rule_set)
 
 
 def with_tags(unit: Unit, chosen: dict[Tag, bool], rule_set: RuleSet) -> Unit:

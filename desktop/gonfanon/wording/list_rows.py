@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 from decimal import Decimal
-from functools import lru_cache
 
 from gonfanon.game.effects import RuleKind
 from gonfanon.game.equipment import Weapon
@@ -13,6 +12,7 @@ from gonfanon.lists.army import Army
 from gonfanon.lists.catalogue.offers import Bounds, Slot
 from gonfanon.lists.draft import Draft
 from gonfanon.lists.own_units import ARMY
+from gonfanon.rules.memo import remembered
 from gonfanon.rules.special import not_automated
 from gonfanon.wording import units
 from gonfanon.wording.reasons import NONE
@@ -121,7 +121,7 @@ def _army_rows(draft: Draft, blanks: tuple[str, ...], tr: Translator) -> tuple[R
 
 
 def _unit_row(draft: Draft, unit: Unit, tr: Translator) -> Row:
-    row = _described(unit, _Same(draft.rule_set), tr)
+    row = _described(unit, draft.rule_set, tr)
     faults = tuple(tr.text(each.message) for each in draft.problems if each.unit_id == unit.id)
     is_own = draft.has_own_figures(unit.id)
     badges = [tr("data.borrowed")] if draft.army.correction(unit.id).borrowed else []
@@ -144,23 +144,9 @@ def _main_profile(unit: Unit, rule_set: RuleSet) -> tuple[str, ...]:
     return tuple(next((cell for cell in cells if cell != NONE), NONE) for cells in zip(*lines, strict=True))
 
 
-class _Same:
-    """Lets a rule set, which holds tables, be part of a cache's key."""
-
-    def __init__(self, rule_set: RuleSet) -> None:
-        self.rule_set = rule_set
-
-    def __hash__(self) -> int:
-        return id(self.rule_set)
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, _Same) and other.rule_set is self.rule_set
-
-
-@lru_cache(maxsize=2048)
-def _described(unit: Unit, rules: _Same, tr: Translator) -> Row:
-    """An edit changes one unit, so the others' saves are not worked out again."""
-    rule_set, title = rules.rule_set, units.title(unit, tr)
+@remembered
+def _described(unit: Unit, rule_set: RuleSet, tr: Translator) -> Row:
+    title = units.title(unit, tr)
     by_hand = _by_hand(unit, rule_set)
     # Under Lords or Heroes, that tag would say nothing new.
     is_character = unit.category in (Category.LORD, Category.HERO)

@@ -17,15 +17,12 @@ class Translator:
 
     def __init__(self, language: Language) -> None:
         self.language = language
-        self._catalogue = _catalogue(language)
 
     def __call__(self, key: str, /, **args: Argument | Decimal) -> str:
-        count, template = args.get("count"), key
-        if isinstance(count, int | float | Decimal):
-            template = self._catalogue.ngettext(key, key, int(count))
-        # A wording may have no plural, though it is given a count.
-        if template == key:
-            template = self._catalogue.gettext(key)
+        count = args.get("count")
+        template = _template(
+            key, int(count) if isinstance(count, int | float | Decimal) else None, self.language
+        )
         try:
             if template != key:
                 return template.format_map({name: self.text(value) for name, value in args.items()})
@@ -60,6 +57,13 @@ class Translator:
         if error.file is None:
             return "\n".join(lines)
         return "\n".join(self("error.in_file", file=error.file, problem=line) for line in lines)
+
+
+@lru_cache(maxsize=4096)
+def _template(key: str, count: int | None, language: Language) -> str:
+    template = key if count is None else _catalogue(language).ngettext(key, key, count)
+    # A wording may have no plural, though it is given a count.
+    return _catalogue(language).gettext(key) if template == key else template
 
 
 @lru_cache(maxsize=4096)

@@ -6,7 +6,6 @@ step that changes anything, so an import that fails or is stopped leaves the dat
 
 from __future__ import annotations
 
-import json
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
@@ -14,8 +13,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from gonfanon.files.battlescribe.data_set import DataFile, DataSet
-from gonfanon.files.checking import read_stored, stamped
-from gonfanon.files.disk import unwritable, write_bytes
+from gonfanon.files.checking import read_stored, write_stored
+from gonfanon.files.disk import make_folder, write_bytes
 from gonfanon.game.messages import UnusableError, say, together
 from gonfanon.game.model import Model
 
@@ -68,10 +67,7 @@ class Installed:
         faults = [*gathered.faults, *after.orphans()]
         if not added:
             raise together(faults)
-        try:
-            self._folder.mkdir(parents=True, exist_ok=True)
-        except OSError as error:
-            raise unwritable(self._folder, error) from None
+        make_folder(self._folder)
         try:
             for file in added:
                 write_bytes(self._path(file.digest), gathered.contents[file.digest])
@@ -91,8 +87,7 @@ class Installed:
         self._sweep()
 
     def _store(self, files: Iterable[DataFile]) -> None:
-        content = _Index(files=tuple(files)).model_dump(mode="json", exclude_defaults=True)
-        write_bytes(self._index, json.dumps(stamped("data", _VERSION, content)).encode())
+        write_stored(_Index(files=tuple(files)), "data", _VERSION, self._index)
 
     def _sweep(self) -> None:
         # What cannot be deleted now only takes room, and goes next time.
