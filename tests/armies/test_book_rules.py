@@ -36,7 +36,7 @@ def army_of(book, units):
 
 
 def told(book, units):
-    return [ENGLISH.text(each.message) for each in problems(army_of(book, units), SHELF.load(book), RULES)]
+    return [ENGLISH.text(each.message) for each in problems(army_of(book, units), SHELF.load(book))]
 
 
 @pytest.mark.parametrize(

@@ -35,7 +35,7 @@ def army_of(book, *units):
 
 def told(book, *units):
     army = army_of(book, *units, *CORE[book])
-    return [ENGLISH.text(each.message) for each in problems(army, SHELF.load(book), RULES)]
+    return [ENGLISH.text(each.message) for each in problems(army, SHELF.load(book))]
 
 
 @pytest.mark.parametrize(("knights", "virtues"), [(1, 15), (2, 15 + 30), (3, 15 + 30 + 45)])

@@ -70,7 +70,7 @@ def test_every_unit_is_whole_with_its_defaults(catalogue):
 def test_defaults_break_no_limit_of_the_unit_itself(catalogue):
     for root in catalogue.roots:
         army, unit = added(catalogue, root.id)
-        own = [p.message for p in problems(army, catalogue, RULES) if p.message.key == "problem.in_unit"]
+        own = [p.message for p in problems(army, catalogue) if p.message.key == "problem.in_unit"]
         assert [ENGLISH.text(each) for each in own] == [], unit.name.en
 
 
@@ -111,7 +111,7 @@ def test_samples_are_legal_and_cost_what_their_writer_added_up(catalogue, editio
     assert {1000, 2000} <= {sample.limit for sample in catalogue.samples}
     for sample in catalogue.samples:
         army = sample_army(catalogue, sample, rules, Language.FRENCH)
-        assert [ENGLISH.text(each.message) for each in problems(army, catalogue, rules)] == []
+        assert [ENGLISH.text(each.message) for each in problems(army, catalogue)] == []
         assert army.points == sample.total, [(unit.name.en, unit.points) for unit in army.units]
         assert army.points >= sample.limit * Decimal("0.98")
         write_army(army, path := tmp_path / "sample.army")

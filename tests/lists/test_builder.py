@@ -42,7 +42,7 @@ def offered(army, parent_id):
 
 
 def told(army, catalogue=EMPIRE):
-    return [(ENGLISH.text(each.message), each.unit_id) for each in problems(army, catalogue, RULES)]
+    return [(ENGLISH.text(each.message), each.unit_id) for each in problems(army, catalogue)]
 
 
 def test_a_new_list_names_its_book_and_what_it_lacks():

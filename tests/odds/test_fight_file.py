@@ -1,6 +1,7 @@
 import json
 import subprocess
 import sys
+from concurrent.futures import CancelledError
 from dataclasses import replace
 from pathlib import Path
 
@@ -12,7 +13,6 @@ from gonfanon.game.messages import UnusableError
 from gonfanon.game.names import Language
 from gonfanon.odds.encounter import Encounter
 from gonfanon.odds.fight import fight_odds
-from gonfanon.odds.limits import CancelledError
 from gonfanon.rules.combat.fight import Aim
 from gonfanon.wording.translator import Translator
 from tests.odds.reference import figures

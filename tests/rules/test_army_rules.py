@@ -2,6 +2,7 @@ import pytest
 
 from gonfanon.rules import army_rules
 from gonfanon.rules.special import not_automated
+from gonfanon.rules.tables import band
 from tests.units import SEVENTH, archers, item, knights, troops, unit
 
 
@@ -39,7 +40,7 @@ def test_who_rolls_for_animosity(marks, lost, rolls):
 def test_animosity():
     assert [army_rules.quarrels(face, SEVENTH) for face in (1, 2)] == [True, False]
     for face, words in ((1, "friends"), (2, "nothing"), (5, "nothing"), (6, "advances")):
-        assert words in army_rules.animosity(face, SEVENTH).args["result"].en
+        assert words in band(SEVENTH.figures.armies.animosity, face).text.en
 
 
 @pytest.mark.parametrize(

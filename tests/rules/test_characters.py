@@ -3,9 +3,10 @@
 import pytest
 
 from gonfanon.game.unit import Role
-from gonfanon.rules.combat.aftermath import duellists, loses_rider, may_challenge, next_round, riderless
+from gonfanon.rules.combat.aftermath import duellists, loses_rider, may_challenge, next_round
 from gonfanon.rules.combat.fight import Aim, Body, Fight
 from gonfanon.rules.combat.layout import lay_out
+from gonfanon.rules.tables import band
 from tests.units import (
     SEVENTH,
     SIXTH,
@@ -152,4 +153,4 @@ def test_a_monster_tests_when_its_rider_is_slain(lost, tests):
     [(SIXTH, 2, "table edge"), (SIXTH, 5, "unbreakable"), (SEVENTH, 2, "stupid"), (SEVENTH, 5, "frenzy")],
 )
 def test_and_then_rolls(rules, face, words):
-    assert words in riderless(face, rules).args["result"].en
+    assert words in band(rules.figures.combat.rider_slain, face).text.en

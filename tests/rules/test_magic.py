@@ -1,6 +1,7 @@
 import pytest
 
 from gonfanon.rules import magic
+from gonfanon.rules.tables import band
 from tests.units import SEVENTH, SIXTH, corrected, griffon_rider, hero, item, troops, unit
 
 LORD, MAGE = troops(hero("lord", wizard_level=4)), troops(hero("mage", wizard_level=2))
@@ -34,10 +35,6 @@ RUNELORD = hero(tags="hero dwarf", rules="runelord", general=True)
 def test_dice(army, rules, power, dispel):
     army = [troops(each) for each in army]
     assert (magic.power_dice(army, rules).value, magic.dispel_dice(army, rules).value) == (power, dispel)
-
-
-def test_a_wizards_dice_are_his_own_in_the_seventh():
-    assert [magic.power_for(MAGE, [LORD, MAGE], rules).value for rules in (SIXTH, SEVENTH)] == [8, 4]
 
 
 @pytest.mark.parametrize(
@@ -105,8 +102,8 @@ def test_only_the_best_resistance_counts():
     ],
 )
 def test_miscasts(roll, sixth, seventh):
-    assert sixth in magic.miscast(roll, SIXTH).args["result"].en
-    assert seventh in magic.miscast(roll, SEVENTH).args["result"].en
+    assert sixth in band(SIXTH.figures.magic.miscast, roll).text.en
+    assert seventh in band(SEVENTH.figures.magic.miscast, roll).text.en
 
 
 def test_a_scroll_ends_its_readers_spell_in_the_sixth():

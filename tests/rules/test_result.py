@@ -7,7 +7,7 @@ import pytest
 from gonfanon.rules.combat.aftermath import next_round, winners_manoeuvre
 from gonfanon.rules.combat.break_tests import break_tests, crumbling_without_general, instability
 from gonfanon.rules.combat.fight import Fight
-from gonfanon.rules.leadership import Led, leadership, passes_characteristic_test
+from gonfanon.rules.leadership import Led, leadership
 from gonfanon.rules.ranks import rank_bonus
 from gonfanon.rules.unit_strength import unit_strength
 from tests.units import (
@@ -292,8 +292,3 @@ def test_a_monsters_leadership_counts_only_without_its_rider():
         8,
         7,
     ]
-
-
-@pytest.mark.parametrize(("value", "face", "passes"), [(3, 3, True), (3, 4, False), (7, 6, False)])
-def test_other_characteristic_tests(value, face, passes):
-    assert passes_characteristic_test(value, face) is passes

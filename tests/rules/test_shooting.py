@@ -6,6 +6,7 @@ from gonfanon.rules import machines, sharing_hits
 from gonfanon.rules.approach import Arrival
 from gonfanon.rules.line_of_sight import Placed, arc, line_of_sight
 from gonfanon.rules.shooting import Cover, Shot, may_be_shot, may_shoot, volley
+from gonfanon.rules.tables import band
 from tests.units import (
     HERO,
     SEVENTH,
@@ -213,11 +214,6 @@ def test_who_takes_a_shot(target, shares):
     assert sharing_hits.shares(troops(target), SEVENTH) == shares
 
 
-@pytest.mark.parametrize(("troopers", "hits", "shared"), [(5, 9, (0, 0)), (4, 11, (2, 1)), (2, 2, (0, 2))])
-def test_hits_reach_a_character_among_fewer_than_five(troopers, hits, shared):
-    assert sharing_hits.hits_on_characters(hits, troops(unit(models=troopers)), 1, SEVENTH) == shared
-
-
 @pytest.mark.parametrize(
     ("character", "host", "sixth", "seventh"),
     [
@@ -285,7 +281,7 @@ def test_grapeshot_at_a_save_of_two(rules, strength, save, wounds):
     [(1, "destroyed"), (2, "or next"), (3, "or next"), (4, "this turn."), (6, "this turn.")],
 )
 def test_misfires(face, words):
-    assert words in machines.misfire(face, SEVENTH).args["result"].en
+    assert words in band(SEVENTH.figures.shooting.misfire, face).text.en
 
 
 def test_a_shot_may_go_to_the_mount():

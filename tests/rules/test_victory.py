@@ -1,7 +1,7 @@
 import pytest
 
-from gonfanon.rules.victory import holds_quarter, outcome, victory_points
-from tests.units import SEVENTH, SIXTH, chariot, griffon_rider, hero, keys, machine, troops, unit
+from gonfanon.rules.victory import outcome, victory_points
+from tests.units import SEVENTH, SIXTH, griffon_rider, hero, keys, machine, troops, unit
 
 MEN, LORD, GUN = unit(points=105), griffon_rider(general=True), machine(points=100)
 
@@ -30,24 +30,6 @@ MEN, LORD, GUN = unit(points=105), griffon_rider(general=True), machine(points=1
 )
 def test_points_yielded(enemy, sixth, seventh):
     assert [victory_points([enemy], rules).value for rules in (SIXTH, SEVENTH)] == [sixth, seventh]
-
-
-@pytest.mark.parametrize(
-    ("own", "enemy", "sixth", "seventh"),
-    [
-        (MEN, [], True, True),
-        (chariot(), [], False, False),
-        (troops(MEN, "fleeing"), [], False, False),
-        (MEN, [troops(hero())], False, True),
-        (MEN, [troops(MEN)], False, False),
-        (MEN, [troops(MEN, "fleeing")], True, True),
-    ],
-)
-def test_table_quarters(own, enemy, sixth, seventh):
-    assert [holds_quarter([troops(own)], enemy, rules).allowed for rules in (SIXTH, SEVENTH)] == [
-        sixth,
-        seventh,
-    ]
 
 
 def test_a_quarter_is_worth_a_hundred():

@@ -21,6 +21,7 @@ from gonfanon.rules.special import has
 from gonfanon.rules.troops import (
     Mark,
     Troops,
+    first_target,
     heads,
     living_targets,
     part_of,
@@ -40,8 +41,7 @@ def body_name(piece: Piece, role: Role) -> Text:
 def wound(play: Play, unit_id: str, wounds: int, role: Role | None = None, step: Step | None = None) -> None:
     """Outside the blows of a combat. `step` is the kind of loss, where it is not that of the present step."""
     before = play.battle[unit_id]
-    living = living_targets(before.troops, play.rule_set)
-    role = role or next(iter(living), targets_in(before.troops.unit)[0])
+    role = role or first_target(before.troops, play.rule_set)
     taken = min(wounds, wounds_left(before.troops, role, play.rule_set))
     play.tell("loses", unit=body_name(before, role), count=taken)
     if taken > 0:

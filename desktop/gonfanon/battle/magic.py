@@ -162,7 +162,7 @@ def take_effect(play: Play, effect: Command) -> None:
 
 def read_scroll(play: Play, spell: Spell, reader_id: str) -> None:
     reader = play.battle[reader_id]
-    play.tell("scroll", unit=reader.name, spell=spell.rule.name)
+    play.tell("scroll", [magic.reading_a_scroll(play.rule_set)], unit=reader.name, spell=spell.rule.name)
     play.order(reader_id, scrolls_read=reader.orders.scrolls_read + 1)
     play.do(WindsSet(replace(winds_of(play.battle), spell=None)))
     if play.rule_set.figures.magic.scroll_ends_own_spell:

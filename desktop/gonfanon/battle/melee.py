@@ -144,9 +144,16 @@ class Melee:
 
     def _fighter(self, piece: Piece, troops: Troops) -> Fighter:
         led = self.battle.led(piece.orders.host or piece.id)
-        lent = max(led.general_leadership or 0, led.parent_leadership or 0) or None
         host = piece.orders.host if piece.orders.host in self.units else None
-        return Fighter(troops, piece.side, host, piece.orders.weapon, lent, led.battle_standard_near)
+        return Fighter(
+            troops,
+            piece.side,
+            host,
+            piece.orders.weapon,
+            led.general_leadership,
+            led.battle_standard_near,
+            led.parent_leadership,
+        )
 
 
 def _overwritten(strike: Strike, wanted: Overwritten | None) -> Strike:

@@ -50,15 +50,9 @@ def worth_asking(battle: Battle) -> list[Piece]:
         return tires or bool(piece.unit.missiles)
 
     def is_free(piece: Piece) -> bool:
-        return moves.may_move(piece.troops, battle.rule_set).allowed or has_moved_freely(piece)
+        return moves.may_move(piece.troops, battle.rule_set).allowed or moves.has_moved_freely(piece.troops)
 
     return [each for each in battle.units(battle.side) if matters(each) and is_free(each)]
-
-
-def has_moved_freely(piece: Piece) -> bool:
-    return piece.is_(Mark.MOVED) and piece.troops.marks.isdisjoint(
-        {Mark.DECLARED_CHARGE, Mark.TRIED_ENGAGEMENT, Mark.COMPELLED}
-    )
 
 
 def may_march(battle: Battle, unit_id: str) -> Verdict:

@@ -22,6 +22,10 @@ class RefusedError(Exception):
         self.reasons = reasons
 
 
+class UnfinishedError(RefusedError):
+    """The step still has business. The players may leave it."""
+
+
 class Play:
     def __init__(self, battle: Battle, dice: Random, overrule: bool = False) -> None:
         self.battle = battle
@@ -34,10 +38,10 @@ class Play:
     def rule_set(self) -> RuleSet:
         return self.battle.rule_set
 
-    def require(self, verdict: Verdict) -> None:
+    def require(self, verdict: Verdict, refusal: type[RefusedError] = RefusedError) -> None:
         if not verdict.allowed:
             if not self._overrule:
-                raise RefusedError(verdict.reasons)
+                raise refusal(verdict.reasons)
             self._overruled += verdict.reasons
 
     def do(self, event: Event) -> None:

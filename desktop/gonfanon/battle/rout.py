@@ -12,7 +12,6 @@ from gonfanon.battle.records import Lasts, Round, Score
 from gonfanon.battle.rolling import roll, roll_test
 from gonfanon.battle.state import Battle, Piece
 from gonfanon.game.reasons import Verdict
-from gonfanon.game.unit import Command
 from gonfanon.rules import flight
 from gonfanon.rules.combat import aftermath
 from gonfanon.rules.combat.break_tests import BreakTest, Fate, frenzy_lost, instability
@@ -140,8 +139,7 @@ def _overruns(play: Play, melee: Melee, side: int) -> None:
 
 
 def _capture_standard(play: Play, piece: Piece) -> None:
-    has_one = Command.STANDARD in piece.unit.command or piece.unit.battle_standard
-    if has_one and not piece.is_(Mark.STANDARD_LOST):
+    if piece.unit.has_standard and not piece.is_(Mark.STANDARD_LOST):
         play.tell("standard_lost", unit=piece.name)
         play.mark_one(piece.id, [Mark.STANDARD_LOST])
 
@@ -162,6 +160,8 @@ def _close(play: Play, melee: Melee) -> None:
     for unit_id in frenzy_lost(result, play.rule_set):
         play.tell("calms_down", unit=play.battle[unit_id].name)
         play.mark_one(unit_id, [Mark.FRENZY_LOST])
+    for unit_id in aftermath.unsheltered(result):
+        play.mark_one(unit_id, remove=[Mark.BEHIND_OBSTACLE])
     for piece in melee.pieces:
         won = piece.side == result.winner and piece.is_(Mark.IN_COMBAT)
         play.mark_one(

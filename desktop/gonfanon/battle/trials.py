@@ -17,8 +17,8 @@ from gonfanon.rules.combat.break_tests import crumbling_without_general
 from gonfanon.rules.combat.fight import Body
 from gonfanon.rules.combat.plan import Gap
 from gonfanon.rules.leadership import LeadershipTest, leadership_test
-from gonfanon.rules.machines import band
 from gonfanon.rules.psychology import Failure
+from gonfanon.rules.tables import band
 from gonfanon.rules.troops import Mark
 
 _TESTED = {Ordeal.PANIC: Mark.PANIC_TESTED, Ordeal.TERROR: Mark.TERROR_TESTED}

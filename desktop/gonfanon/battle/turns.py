@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from gonfanon.battle import fortunes, magic, melee, movement, trials, volleys
 from gonfanon.battle.approaches import may_approach
 from gonfanon.battle.events import Ended, ModifiersSet, RoundSet, StepBegan, WindsSet
-from gonfanon.battle.play import Play
+from gonfanon.battle.play import Play, UnfinishedError
 from gonfanon.battle.records import Lasts, Ordeal, Trial
 from gonfanon.battle.setup import SideNumber
 from gonfanon.battle.state import DEPLOYMENT, Battle
@@ -88,7 +88,7 @@ def is_last_turn(battle: Battle) -> bool:
 
 def advance(play: Play) -> None:
     """Whoever was not said to fail a test has passed it."""
-    play.require(Verdict.unless(_unfinished(play.battle)))
+    play.require(Verdict.unless(_unfinished(play.battle)), UnfinishedError)
     play.note(
         "leaves_step",
         step=say(

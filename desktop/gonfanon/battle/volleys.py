@@ -10,17 +10,20 @@ from gonfanon.battle.state import Battle, Piece
 from gonfanon.game.dice import Dice
 from gonfanon.game.equipment import Missile
 from gonfanon.game.messages import say
-from gonfanon.game.profile import Characteristic
 from gonfanon.game.reasons import Verdict
 from gonfanon.game.steps import Step
 from gonfanon.game.unit import Role
 from gonfanon.rules import army_rules, machines, sharing_hits, shooting
 from gonfanon.rules.combat.fight import Body
-from gonfanon.rules.combat.plan import Gap
 from gonfanon.rules.harm import Harm
 from gonfanon.rules.rolls import Attack
 from gonfanon.rules.shooting import Shot, Volley
-from gonfanon.rules.troops import Mark, living_targets, part_of, targets_in, wounds_each, wounds_left
+from gonfanon.rules.troops import (
+    Mark,
+    first_target,
+    wounds_each,
+    wounds_left,
+)
 
 
 def shooters(battle: Battle) -> list[Piece]:
@@ -88,20 +91,7 @@ def volley_of(battle: Battle, unit_id: str, aiming: Aiming, at: Approach | None 
 
 
 def role_hit(battle: Battle, aiming: Aiming) -> Role:
-    troops = battle[aiming.target].troops
-    return aiming.role or (living_targets(troops, battle.rule_set) or targets_in(troops.unit))[0]
-
-
-def gaps(battle: Battle, unit_id: str, aiming: Aiming) -> list[Gap]:
-    shooter, target = battle[unit_id].unit, battle[aiming.target].unit
-    needs = [(target, part_of(target, role_hit(battle, aiming)), Characteristic.TOUGHNESS)]
-    if not battle.rule_set.figures.missiles[aiming.missile].guessed:
-        needs.append((shooter, shooter.trooper, Characteristic.BALLISTIC_SKILL))
-    return [
-        Gap(Body(unit.id, part.role), which)
-        for unit, part, which in needs
-        if part.profile.number(which) is None
-    ]
+    return aiming.role or first_target(battle[aiming.target].troops, battle.rule_set)
 
 
 def shoot(
@@ -174,7 +164,7 @@ def fanatic_hits(play: Play, fanatic_id: str, target_id: str, wounds: int | None
     play.tell("whirls_through", unit=battle[fanatic_id].name, target=battle[target_id].name)
     if wounds is None:
         hits = Dice(plus=roll_total(play, "attacks", play.rule_set.figures.armies.fanatic_hits))
-        body = Body(target_id, targets_in(battle[target_id].unit)[0])
+        body = Body(target_id, first_target(battle[target_id].troops, play.rule_set))
         wounds = roll_wounds(
             play, _attack(battle, body, hits, army_rules.fanatic_hit(battle[target_id].troops, play.rule_set))
         )

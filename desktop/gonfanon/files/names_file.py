@@ -4,8 +4,9 @@ from pathlib import Path
 
 import tomli_w
 
-from gonfanon.files.checking import checked, nearest, parse_toml, stamped, unstamped
+from gonfanon.files.checking import checked, parse_toml, stamped, unstamped
 from gonfanon.files.disk import read_bytes, write_bytes
+from gonfanon.files.faults import nearest
 from gonfanon.game.messages import UnusableError, say
 from gonfanon.game.rule_set import RuleSet
 from gonfanon.lists.muster.vocabulary import OwnNames, shipped_vocabulary

@@ -6,8 +6,9 @@ from typing import Any
 
 import tomli_w
 
-from gonfanon.files.checking import checked, nearest, parse_toml, stamped, unstamped
+from gonfanon.files.checking import checked, parse_toml, stamped, unstamped
 from gonfanon.files.disk import MEGABYTE, read_bytes, write_bytes
+from gonfanon.files.faults import nearest
 from gonfanon.game.figures import Figures, figures_of
 from gonfanon.game.house_rules import Settings
 from gonfanon.game.messages import Message, UnusableError, say

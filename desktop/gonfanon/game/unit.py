@@ -33,6 +33,10 @@ class TroopType(StrEnum):
     WAR_MACHINE = "war_machine"
 
 
+# They come one by one, and form no ranks.
+SINGLE_MODELS = (TroopType.CHARIOT, TroopType.MONSTER, TroopType.WAR_MACHINE)
+
+
 class Tag(StrEnum):
     HEAVY = "heavy"
     SPEARS = "spears"
@@ -55,6 +59,9 @@ class Category(StrEnum):
     SPECIAL = "special"
     RARE = "rare"
     OTHER = "other"
+
+
+CHARACTERS = (Category.LORD, Category.HERO)
 
 
 class Role(StrEnum):
@@ -125,6 +132,10 @@ class Unit(Model):
     @property
     def label(self) -> Name:
         return Name.of(self.nickname) if self.nickname else self.name
+
+    @property
+    def has_standard(self) -> bool:
+        return self.battle_standard or Command.STANDARD in self.command
 
     @property
     def all_rules(self) -> tuple[SpecialRule, ...]:

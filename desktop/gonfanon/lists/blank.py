@@ -7,7 +7,7 @@ from uuid import uuid4
 
 from gonfanon.game.names import Name
 from gonfanon.game.profile import Profile
-from gonfanon.game.unit import Category, Part, Role, TroopType, Unit
+from gonfanon.game.unit import CHARACTERS, SINGLE_MODELS, Category, Part, Role, TroopType, Unit
 from gonfanon.lists.army import MOST_UNITS
 
 _USUAL_WIDTH = 5
@@ -37,8 +37,8 @@ def blank_unit() -> Unit:
 
 
 def comes_alone(unit: Unit) -> bool:
-    is_single = unit.type in (TroopType.CHARIOT, TroopType.MONSTER, TroopType.WAR_MACHINE)
-    return is_single or unit.category in (Category.LORD, Category.HERO)
+    is_single = unit.type in SINGLE_MODELS
+    return is_single or unit.category in CHARACTERS
 
 
 def bare_units(text: str) -> tuple[Unit, ...]:
@@ -70,11 +70,7 @@ def usual_parts(kind: TroopType, parts: Sequence[Part]) -> Iterator[Part]:
     for part in kept:
         if crewed and part.role is Role.TROOPER:
             yield part.but(role=Role.CREW, number=2 if kind is TroopType.CHARIOT else 3)
-        elif part.role is Role.CREW and kind not in (
-            TroopType.CHARIOT,
-            TroopType.WAR_MACHINE,
-            TroopType.MONSTER,
-        ):
+        elif part.role is Role.CREW and kind not in SINGLE_MODELS:
             yield (
                 part
                 if any(each.role is Role.TROOPER for each in kept)

@@ -56,7 +56,7 @@ class Draft:
 
     @cached_property
     def problems(self) -> tuple[Problem, ...]:
-        return self.builder.problems if self.builder else problems(self.army, None, self.rule_set)
+        return self.builder.problems if self.builder else problems(self.army, None)
 
     @property
     def notices(self) -> tuple[Problem, ...]:

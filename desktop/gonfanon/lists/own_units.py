@@ -8,7 +8,7 @@ from functools import partial
 
 from gonfanon.game.messages import UnusableError
 from gonfanon.game.names import Name
-from gonfanon.game.unit import Category, Unit
+from gonfanon.game.unit import CHARACTERS, Category, Unit
 from gonfanon.lists.army import Ally, Army, selection_id_of
 from gonfanon.lists.catalogue.model import Catalogue, Entry
 from gonfanon.lists.catalogue.roster import Force, Roster
@@ -63,8 +63,7 @@ def with_stand_ins(catalogue: Catalogue) -> Catalogue:
             stand_in_key(category),
             category.value,
             "unit",
-            categories=links(partial(_is_named, category))
-            + (characters if category in (Category.LORD, Category.HERO) else ()),
+            categories=links(partial(_is_named, category)) + (characters if category in CHARACTERS else ()),
             children=offices,
         )
         for category in Category

@@ -3,12 +3,10 @@
 from dataclasses import dataclass
 
 from gonfanon.game.messages import Message, say
-from gonfanon.game.rule_set import RuleSet
 from gonfanon.lists.army import Army
 from gonfanon.lists.catalogue.checks import Breach, breaches, overspent
 from gonfanon.lists.catalogue.evaluation import Evaluation
 from gonfanon.lists.catalogue.model import Catalogue
-from gonfanon.lists.muster.vocabulary import is_just
 from gonfanon.lists.own_units import roster_of
 
 
@@ -19,7 +17,7 @@ class Problem:
     unit_id: str | None = None
 
 
-def problems(army: Army, catalogue: Catalogue | None, rule_set: RuleSet) -> tuple[Problem, ...]:
+def problems(army: Army, catalogue: Catalogue | None) -> tuple[Problem, ...]:
     """Without a catalogue, only the points limit can be checked. Both editions compose armies alike."""
     return problems_in(army, Evaluation(roster_of(army, catalogue))) if catalogue else _over_the_limit(army)
 
@@ -44,9 +42,6 @@ def located(found: list[Breach], army: Army) -> tuple[Problem, ...]:
     problems = []
     for breach in found:
         unit = next((units[node.id] for node in breach.node.lineage() if node.id in units), None)
-        if breach.message.key == "problem.army_too_few" and is_just("general", breach.owner.entry.name):
-            problems.append(Problem(say("problem.no_general")))
-            continue
         is_named = unit is None or breach.owner.kind in ("category", "force", "unit")
         message = say("problem.in_unit", unit=unit.label, problem=breach.message) if unit else breach.message
         problems.append(Problem(breach.message if is_named else message, unit.id if unit else None))

@@ -19,12 +19,8 @@ MOST_IN_ALL = 2_000_000_000
 FINISHED_BELOW = 1e-10
 ROUNDS_TO_FINISH = 24
 
-# Told the share of the work that is done. It stops the work by raising CancelledError.
+# Told the share of the work that is done. It may raise, to stop the work.
 Progress = Callable[[float], None]
-
-
-class CancelledError(Exception):
-    pass
 
 
 def unwatched(done: float) -> None:

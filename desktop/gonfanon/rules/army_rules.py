@@ -6,7 +6,6 @@ from gonfanon.game.reasons import Reason, Verdict, because, explained
 from gonfanon.game.rule_set import RuleSet
 from gonfanon.game.unit import Part, Role, Tag, Unit
 from gonfanon.rules.harm import Harm, Victim, harm
-from gonfanon.rules.machines import band
 from gonfanon.rules.special import has
 from gonfanon.rules.troops import Mark, Troops, first_target, heads
 
@@ -60,12 +59,6 @@ def rolls_animosity(troops: Troops, rule_set: RuleSet) -> Verdict:
 
 def quarrels(face: int, rule_set: RuleSet) -> bool:
     return face <= rule_set.figures.armies.animosity_up_to
-
-
-def animosity(second_face: int, rule_set: RuleSet) -> Reason:
-    return because(
-        "animosity.result", roll=second_face, result=band(rule_set.figures.armies.animosity, second_face).text
-    )
 
 
 def fanatics(rule_set: RuleSet) -> Reason:

@@ -8,10 +8,10 @@ from gonfanon.game.house_rules import HouseRule
 from gonfanon.game.names import Name
 from gonfanon.game.profile import Profile
 from gonfanon.game.rule_set import RuleSet
-from gonfanon.game.unit import Command, Part, Role, Tag, TroopType, Unit
+from gonfanon.game.unit import Part, Role, Tag, TroopType, Unit
 from gonfanon.rules.combat.plan import Strike
 from gonfanon.rules.house import heavy_cavalry
-from gonfanon.rules.matchup import Meeting, exchange
+from gonfanon.rules.matchup import Onset, exchange
 from gonfanon.rules.shooting import Shot, Volley, volley
 from gonfanon.rules.troops import Mark, Troops, starting_bodies, targets_in, wounds_each
 from gonfanon.rules.victory import victory_points
@@ -42,13 +42,8 @@ class Worth(NamedTuple):
     standard: int
 
 
-def shot_score(skill: int) -> int:
-    """Before modifiers, so it may be 1 or less."""
-    return 7 - skill
-
-
 def charge_strikes(unit: Unit, rule_set: RuleSet) -> tuple[Strike, ...]:
-    blows = exchange(unit, _PLAIN_FOE, Meeting.WE_CHARGE, rule_set).blows
+    blows = exchange(unit, _PLAIN_FOE, Onset.WE_CHARGE, rule_set).blows
     return tuple(blow.strike for blow in blows if blow.strike.side == 0)
 
 
@@ -73,11 +68,10 @@ def worth(unit: Unit, rule_set: RuleSet) -> Worth:
 
     wounds = first.bodies * first.wounds_each
     halved = bisect_left(range(wounds), True, key=lambda lost: after(lost) > 0)
-    has_standard = unit.battle_standard or Command.STANDARD in unit.command
     return Worth(
         whole=victory_points([fresh.marked(Mark.FLEEING)], rule_set).value,
         half=(after(halved), halved) if halved < wounds else None,
-        standard=rule_set.figures.victory.standard if has_standard else 0,
+        standard=rule_set.figures.victory.standard if unit.has_standard else 0,
     )
 
 

@@ -1,4 +1,4 @@
-"""Leadership tests, and tests of other characteristics."""
+"""Leadership tests."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -93,7 +93,3 @@ def leadership_test(led: Led, rule_set: RuleSet, score: Explained | None = None)
     cold = has(led.troops.unit, Does.COLD_BLOODED, rule_set)
     notes = (because("leadership.cold_blooded"),) if cold else ()
     return LeadershipTest(score or leadership(led, rule_set), cold_blooded=cold, notes=notes)
-
-
-def passes_characteristic_test(value: int, face: int) -> bool:
-    return face <= value and face != 6

@@ -4,7 +4,6 @@ from dataclasses import dataclass
 
 from gonfanon.game.effects import When
 from gonfanon.game.equipment import Missile
-from gonfanon.game.figures import Band
 from gonfanon.game.messages import Message, say
 from gonfanon.game.reasons import Explained, Reason, because, explained
 from gonfanon.game.rule_set import RuleSet
@@ -24,14 +23,6 @@ class Landing:
     farthest: float
     drift: int
     reason: Reason
-
-
-def band(bands: tuple[Band, ...], roll: int) -> Band:
-    return next((each for each in bands if roll <= each.up_to), bands[-1])
-
-
-def misfire(face: int, rule_set: RuleSet) -> Reason:
-    return because("machines.misfire", roll=face, result=band(rule_set.figures.shooting.misfire, face).text)
 
 
 def cannonball(guess: float, overshoot: int | None, bounce: int | None) -> Landing | None:

@@ -8,7 +8,6 @@ from gonfanon.game.effects import Does
 from gonfanon.game.reasons import Explained, Reason, Verdict, because, explained
 from gonfanon.game.rule_set import RuleSet
 from gonfanon.game.unit import Tag, Unit
-from gonfanon.rules.machines import band
 from gonfanon.rules.special import effects_of, only, unit_effects
 from gonfanon.rules.troops import Mark, Troops, rider_lives
 
@@ -37,13 +36,6 @@ def power_dice(army: Sequence[Troops], rule_set: RuleSet) -> Explained:
 def own_power(unit: Unit, rule_set: RuleSet) -> Explained:
     """The power dice that one unit brings. Without one pool, a wizard's are his alone."""
     return _brought(unit, rule_set.figures.magic.power_by_level, Does.POWER_DICE, rule_set)
-
-
-def power_for(wizard: Troops, army: Sequence[Troops], rule_set: RuleSet) -> Explained:
-    """The power dice that one wizard may draw on at the start of the phase."""
-    if not rule_set.figures.magic.one_power_pool:
-        army = [troops for troops in army if troops.id == wizard.id or not troops.unit.wizard_level]
-    return power_dice(army, rule_set)
 
 
 def dispel_dice(army: Sequence[Troops], rule_set: RuleSet) -> Explained:
@@ -98,6 +90,11 @@ def may_cast(wizard: Troops, dice: int, available: int, rule_set: RuleSet, tried
     return Verdict.unless(against)
 
 
+def outcomes(dice: int) -> tuple[Cast, ...]:
+    """It takes two dice to roll a double."""
+    return (Cast.CAST, Cast.FAILED, *((Cast.IRRESISTIBLE, Cast.MISCAST) if dice > 1 else ()))
+
+
 def casting(faces: Sequence[int], value: int, wizard: Unit, rule_set: RuleSet) -> Casting:
     bonuses = tuple(each.reason(each.effect.amount) for each in unit_effects(wizard, Does.TO_CAST, rule_set))
     total = explained(because("magic.roll", sum(faces)), *bonuses).value
@@ -140,10 +137,6 @@ def reading_a_scroll(rule_set: RuleSet) -> Reason:
     return because(
         "magic.scroll_ends_own" if rule_set.figures.magic.scroll_ends_own_spell else "magic.scroll"
     )
-
-
-def miscast(roll: int, rule_set: RuleSet) -> Reason:
-    return because("magic.miscast_result", roll=roll, result=band(rule_set.figures.magic.miscast, roll).text)
 
 
 def _able(army: Sequence[Troops], rule_set: RuleSet) -> list[Troops]:

@@ -7,23 +7,17 @@ from gonfanon.game.profile import Characteristic
 from gonfanon.game.rule_set import RuleSet
 from gonfanon.game.unit import Command, Unit
 from gonfanon.rules.combat.fight import Contact, Fight, Fighter
-from gonfanon.rules.combat.layout import gaps, lay_out
+from gonfanon.rules.combat.layout import TO_STRIKE, lay_out
 from gonfanon.rules.combat.plan import Group, Strike
 from gonfanon.rules.memo import remembered
 from gonfanon.rules.moves import may_charge
-from gonfanon.rules.shooting import Shot, Volley, volley
+from gonfanon.rules.shooting import Shot, Volley, gaps, volley
 from gonfanon.rules.troops import Troops
 
-_TO_STRIKE = (
-    Characteristic.WEAPON_SKILL,
-    Characteristic.STRENGTH,
-    Characteristic.INITIATIVE,
-    Characteristic.ATTACKS,
-)
 _TO_BE_STRUCK = (Characteristic.WEAPON_SKILL, Characteristic.TOUGHNESS)
 
 
-class Meeting(StrEnum):
+class Onset(StrEnum):
     WE_CHARGE = "we_charge"
     THEY_CHARGE = "they_charge"
     LATER_ROUND = "later_round"
@@ -43,11 +37,11 @@ class Exchange(NamedTuple):
     unknown: frozenset[int] = frozenset()
 
 
-def exchange(ours: Unit, theirs: Unit, meeting: Meeting, rule_set: RuleSet) -> Exchange:
+def exchange(ours: Unit, theirs: Unit, onset: Onset, rule_set: RuleSet) -> Exchange:
     """The blows of ordinary models and their mounts: not a champion's, nor those of a last rank of spears."""
     pair = _troops(ours, 0), _troops(theirs, 1)
-    attacker, defender = reversed(pair) if meeting is Meeting.THEY_CHARGE else pair
-    fresh = meeting is not Meeting.LATER_ROUND
+    attacker, defender = reversed(pair) if onset is Onset.THEY_CHARGE else pair
+    fresh = onset is not Onset.LATER_ROUND
     if fresh and not may_charge(attacker, rule_set).allowed:
         return Exchange(())
     fighters = tuple(Fighter(troops, side) for side, troops in enumerate(pair))
@@ -55,7 +49,7 @@ def exchange(ours: Unit, theirs: Unit, meeting: Meeting, rule_set: RuleSet) -> E
     kept = [strike for strike in plan.strikes if strike.group is not Group.LAST_RANK]
     moments = list(dict.fromkeys((strike.timing, strike.initiative) for strike in kept))
     blows = (Blow(moments.index((strike.timing, strike.initiative)) + 1, strike) for strike in kept)
-    unknown = {int(gap.body.unit_id) for gap in plan.gaps if gap.characteristic in _TO_STRIKE}
+    unknown = {int(gap.body.unit_id) for gap in plan.gaps if gap.characteristic in TO_STRIKE}
     unknown |= {1 - int(gap.body.unit_id) for gap in plan.gaps if gap.characteristic in _TO_BE_STRUCK}
     return Exchange(tuple(blows), frozenset(unknown))
 
@@ -65,10 +59,8 @@ def volleys(shooter: Unit, target: Unit, rule_set: RuleSet) -> tuple[Volley | No
     if not shooter.missiles:
         return ()
     pair = _troops(shooter, 0), _troops(target, 1)
-    has_skill = shooter.trooper.profile.number(Characteristic.BALLISTIC_SKILL) is not None
-    has_toughness = all(gap.characteristic is not Characteristic.TOUGHNESS for gap in gaps(target))
-    shot = (volley(Shot(*pair, missile), rule_set) for missile in shooter.missiles)
-    return tuple(each if has_toughness and (has_skill or not each.hit) else None for each in shot)
+    shots = (Shot(*pair, missile) for missile in shooter.missiles)
+    return tuple(None if gaps(shot, rule_set) else volley(shot, rule_set) for shot in shots)
 
 
 def likeness(unit: Unit) -> str:

@@ -93,6 +93,12 @@ def may_engage(troops: Troops, rule_set: RuleSet, marching: bool = False) -> Ver
     return Verdict.unless(against, *notes)
 
 
+def has_moved_freely(troops: Troops) -> bool:
+    return Mark.MOVED in troops.marks and troops.marks.isdisjoint(
+        {Mark.DECLARED_CHARGE, Mark.TRIED_ENGAGEMENT, Mark.COMPELLED}
+    )
+
+
 def may_rally(troops: Troops, rule_set: RuleSet) -> Verdict:
     unit, share = troops.unit, rule_set.figures.movement.rally_share
     against = [] if Mark.FLEEING in troops.marks else [because("rally.not_fleeing")]
@@ -130,7 +136,5 @@ def _held_back(troops: Troops, rule_set: RuleSet) -> Iterator[Reason]:
     if Mark.RALLIED in marks and not feigned:
         yield because("rally.just_rallied")
     yield from engagement.spent(troops, rule_set)
-    if Mark.MOVED in marks and marks.isdisjoint(
-        {Mark.DECLARED_CHARGE, Mark.TRIED_ENGAGEMENT, Mark.COMPELLED}
-    ):
+    if has_moved_freely(troops):
         yield because("move.moved")

@@ -5,12 +5,10 @@ from collections.abc import Sequence
 from gonfanon.game.effects import Does
 from gonfanon.game.reasons import Explained, because, explained
 from gonfanon.game.rule_set import RuleSet
-from gonfanon.game.unit import TroopType, Unit
+from gonfanon.game.unit import SINGLE_MODELS, TroopType, Unit
 from gonfanon.rules.memo import remembered
 from gonfanon.rules.special import has
 from gonfanon.rules.troops import Troops, heads, skirmishes
-
-_UNRANKED = (TroopType.CHARIOT, TroopType.MONSTER, TroopType.WAR_MACHINE)
 
 
 def formation(troops: Troops, rule_set: RuleSet, characters: Sequence[Troops] = ()) -> tuple[int, ...]:
@@ -35,7 +33,7 @@ def rank_bonus(troops: Troops, rule_set: RuleSet, characters: Sequence[Troops] =
 @remembered
 def _rank_bonus(troops: Troops, rule_set: RuleSet, *characters: Troops) -> Explained:
     unit, figures = troops.unit, rule_set.figures.result
-    if unit.type in _UNRANKED or skirmishes(unit, rule_set) or has(unit, Does.FAST_CAVALRY, rule_set):
+    if unit.type in SINGLE_MODELS or skirmishes(unit, rule_set) or has(unit, Does.FAST_CAVALRY, rule_set):
         return explained(because("ranks.none", unit=unit.label))
     lance = is_lance(unit, rule_set)
     least = figures.lance_rank_width if lance else figures.min_rank_width

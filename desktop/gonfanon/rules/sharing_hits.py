@@ -56,14 +56,6 @@ def shelter(host: Troops, rule_set: RuleSet) -> Reason:
     )
 
 
-def hits_on_characters(hits: int, host: Troops, characters: int, rule_set: RuleSet) -> tuple[int, int]:
-    """The hits that each character takes for certain, and those left to share at random among all."""
-    troopers = heads(host, rule_set)
-    if not characters or troopers >= rule_set.figures.shooting.sheltering_troopers:
-        return 0, 0
-    return divmod(hits, troopers + characters)
-
-
 def look_out_sir(character: Troops, host: Troops, rule_set: RuleSet) -> Verdict:
     """Against templates and cannonballs."""
     figures = rule_set.figures.shooting

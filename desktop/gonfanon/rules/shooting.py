@@ -12,6 +12,8 @@ from gonfanon.game.reasons import Explained, Reason, Verdict, because, explained
 from gonfanon.game.rule_set import RuleSet
 from gonfanon.game.unit import Part, Role, TroopType
 from gonfanon.rules.approach import Arrival
+from gonfanon.rules.combat.fight import Body
+from gonfanon.rules.combat.plan import Gap
 from gonfanon.rules.harm import Harm, Victim, facing, harm
 from gonfanon.rules.house import engagement, sight
 from gonfanon.rules.ranks import formation
@@ -129,6 +131,27 @@ def volley(shot: Shot, rule_set: RuleSet) -> Volley:
     )
 
 
+def gaps(shot: Shot, rule_set: RuleSet) -> list[Gap]:
+    """What a volley asks of the two units and does not find."""
+    shooter, target = shot.shooter.unit, shot.target.unit
+    needs = [
+        (target, part_of(target, shot.role or first_target(shot.target, rule_set)), Characteristic.TOUGHNESS)
+    ]
+    if not rule_set.figures.missiles[shot.missile].guessed:
+        needs.append((shooter, shooter.trooper, Characteristic.BALLISTIC_SKILL))
+    return [
+        Gap(Body(unit.id, part.role), which)
+        for unit, part, which in needs
+        if part.profile.number(which) is None
+    ]
+
+
+def most_wounds(shot: Shot, fired: Volley, rule_set: RuleSet) -> int | None:
+    """None for a machine, whose shot may hit any number of models."""
+    is_machine = rule_set.figures.missiles[shot.missile].machine
+    return None if is_machine or not fired.hit else fired.shots.value * fired.harm.wounds.most
+
+
 def _shots_each(shot: Shot, rule_set: RuleSet) -> int:
     weapon = rule_set.figures.missiles[shot.missile]
     if weapon.shots_within is not None:
@@ -178,12 +201,17 @@ def _marksman(shot: Shot, effects: Sequence[Acting], victim: Victim, rule_set: R
             yield because("shooting.champion", score=own)
 
 
+def shot_score(skill: int) -> int:
+    """Before modifiers, so it may be 1 or less."""
+    return 7 - skill
+
+
 def _to_hit(
     shot: Shot, part: Part, effects: Sequence[Acting], victim: Victim, rule_set: RuleSet
 ) -> Explained:
     start = part.profile.number(Characteristic.BALLISTIC_SKILL) or 0
     skill = changed(start, effects, Characteristic.BALLISTIC_SKILL).value
-    score = explained(because("shooting.skill", 7 - skill, skill=skill), *_modifiers(shot, rule_set))
+    score = explained(because("shooting.skill", shot_score(skill), skill=skill), *_modifiers(shot, rule_set))
     bonuses = only(effects, Does.TO_HIT) + only(victim.effects(rule_set), Does.TO_BE_HIT)
     score = score.plus(*(each.reason(-each.effect.amount) for each in bonuses))
     return score.at_least(2, because("hit.one_misses"))

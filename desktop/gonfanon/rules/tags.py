@@ -4,7 +4,7 @@ from gonfanon.game.effects import Does
 from gonfanon.game.equipment import Armour
 from gonfanon.game.names import fold
 from gonfanon.game.rule_set import RuleSet
-from gonfanon.game.unit import Category, Tag, TroopType, Unit
+from gonfanon.game.unit import CHARACTERS, Tag, TroopType, Unit
 from gonfanon.rules.special import has
 
 _HEAVY_GEAR = {Armour.BARDING, Armour.HEAVY, Armour.GROMRIL, Armour.FULL_PLATE}
@@ -24,7 +24,7 @@ def proposed_tags(unit: Unit, rule_set: RuleSet) -> frozenset[Tag]:
         or (unit.type is not TroopType.WAR_MACHINE and not words.isdisjoint(listed["small"])),
         Tag.DWARF: not words.isdisjoint(listed["dwarf"]),
         Tag.FLYER: has(unit, Does.FLY, rule_set),
-        Tag.HERO: unit.category in (Category.LORD, Category.HERO) or unit.general or unit.battle_standard,
+        Tag.HERO: unit.category in CHARACTERS or unit.general or unit.battle_standard,
     }
     return frozenset(unit.tags) | {tag for tag, applies in follows.items() if applies}
 

@@ -6,7 +6,7 @@ from enum import StrEnum
 from math import ceil
 
 from gonfanon.game.messages import Text
-from gonfanon.game.reasons import Explained, Reason, Verdict, because, explained
+from gonfanon.game.reasons import Explained, Reason, because, explained
 from gonfanon.game.rule_set import RuleSet
 from gonfanon.game.unit import Role, TroopType
 from gonfanon.rules.troops import (
@@ -21,7 +21,8 @@ from gonfanon.rules.troops import (
     wounds_each,
     wounds_left,
 )
-from gonfanon.rules.unit_strength import is_significant, unit_strength
+
+QUARTERS = 4
 
 
 class Outcome(StrEnum):
@@ -40,21 +41,6 @@ def victory_points(enemy: Sequence[Troops], rule_set: RuleSet, quarters: int = 0
         if quarters
         else points
     )
-
-
-def holds_quarter(own: Sequence[Troops], enemy: Sequence[Troops], rule_set: RuleSet) -> Verdict:
-    """Given the units of each side that stand in it."""
-
-    def counts(troops: Troops, any_size: bool) -> bool:
-        strength = unit_strength(troops, rule_set).value
-        return Mark.FLEEING not in troops.marks and (
-            strength > 0 if any_size else is_significant(strength, rule_set)
-        )
-
-    against = [] if any(counts(troops, False) for troops in own) else [because("victory.nobody_holds")]
-    if any(counts(troops, rule_set.figures.victory.any_enemy_contests) for troops in enemy):
-        against.append(because("victory.contested"))
-    return Verdict.unless(against)
 
 
 def leads_needed(game_size: Decimal | int, rule_set: RuleSet) -> dict[Outcome, int]:

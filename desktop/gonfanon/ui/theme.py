@@ -6,10 +6,28 @@ from string import Template
 from typing import NamedTuple
 
 from PySide6.QtCore import QByteArray, QSize, Qt
-from PySide6.QtGui import QColor, QGuiApplication, QIcon, QPainter, QPalette, QPixmap
+from PySide6.QtGui import QColor, QFont, QGuiApplication, QIcon, QPainter, QPalette, QPixmap
 from PySide6.QtSvg import QSvgRenderer
 
 _ICON_SIZE = QSize(96, 96)
+_ON_LIGHT = {
+    "accent": "#24468a",
+    "on_accent": "#ffffff",
+    "house": "#8a5300",
+    "good": "#1d6b35",
+    "bad": "#b3261e",
+    "side0": "#24468a",
+    "side1": "#a3431a",
+}
+_ON_DARK = {
+    "accent": "#8fb4f2",
+    "on_accent": "#10192b",
+    "house": "#e8b455",
+    "good": "#7fcf92",
+    "bad": "#ff9a8f",
+    "side0": "#8fb4f2",
+    "side1": "#f0a078",
+}
 
 
 class Colours(NamedTuple):
@@ -27,6 +45,9 @@ class Colours(NamedTuple):
     side0: str
     side1: str
 
+    def of_side(self, side: int) -> str:
+        return self.side1 if side else self.side0
+
 
 def colours() -> Colours:
     palette = QGuiApplication.palette()
@@ -34,42 +55,22 @@ def colours() -> Colours:
         palette.color(role)
         for role in (QPalette.ColorRole.Window, QPalette.ColorRole.Base, QPalette.ColorRole.Text)
     )
-    if page.lightness() < 128:
-        accent, on_accent, house, good, bad, side0, side1 = (
-            "#8fb4f2",
-            "#10192b",
-            "#e8b455",
-            "#7fcf92",
-            "#ff9a8f",
-            "#8fb4f2",
-            "#f0a078",
-        )
-    else:
-        accent, on_accent, house, good, bad, side0, side1 = (
-            "#24468a",
-            "#ffffff",
-            "#8a5300",
-            "#1d6b35",
-            "#b3261e",
-            "#24468a",
-            "#a3431a",
-        )
-    quiet, line, tint = blend(text, card, 0.66), blend(text, card, 0.18), blend(QColor(accent), card, 0.12)
+    own = _ON_DARK if page.lightness() < 128 else _ON_LIGHT
     return Colours(
-        page.name(),
-        card.name(),
-        text.name(),
-        quiet,
-        line,
-        accent,
-        on_accent,
-        tint,
-        house,
-        good,
-        bad,
-        side0,
-        side1,
+        page=page.name(),
+        card=card.name(),
+        text=text.name(),
+        quiet=blend(text, card, 0.66),
+        line=blend(text, card, 0.18),
+        tint=blend(QColor(own["accent"]), card, 0.12),
+        **own,
     )
+
+
+def smaller(font: QFont, scale: float = 0.9) -> QFont:
+    small = QFont(font)
+    small.setPointSizeF(font.pointSizeF() * scale)
+    return small
 
 
 def blend(ink: QColor, paper: QColor, share: float) -> str:

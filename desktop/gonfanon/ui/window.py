@@ -28,6 +28,7 @@ from gonfanon.ui.screen import Place, Screen
 from gonfanon.ui.theme import icon, style_sheet
 from gonfanon.ui.typed_lists.actions import review_if_typed
 from gonfanon.ui.widgets.controls import action, button, dropped_files, file_to_open, label, literal, tip
+from gonfanon.ui.widgets.keyboard import lead_tab_through
 from gonfanon.ui.widgets.layouts import card, plain, row
 from gonfanon.ui.widgets.notices import Banner, PassingWord
 
@@ -116,6 +117,10 @@ class Window(QMainWindow):
             self._logged.add(details)
             log_error(details, log)
         self.banner.say(self.desk.tr("window.fault", error=repr(error)[:200], log=str(log)), details)
+
+    def focusNextPrevChild(self, forwards: bool) -> bool:
+        lead_tab_through(self.centralWidget() or self)
+        return super().focusNextPrevChild(forwards)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if dropped_files(event):

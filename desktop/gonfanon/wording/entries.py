@@ -1,5 +1,6 @@
 """The shapes of finished text that printed sheets are made of."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from gonfanon.game.figures import Band
@@ -32,13 +33,17 @@ class Grid:
     rows: tuple[tuple[str, ...], ...]
 
 
-def roll_table(dice: str, title: str, bands: tuple[Band, ...], lowest: int, tr: Translator) -> Grid:
+def roll_rows(bands: Sequence[Band], lowest: int, tr: Translator) -> tuple[tuple[str, str], ...]:
+    """The rolls of each row of a table, and what they do."""
     starts = (lowest, *(band.up_to + 1 for band in bands))
-    rows = (
-        (str(start) if start == band.up_to else f"{start}–{band.up_to}", tr.text(band.text))
+    return tuple(
+        (f"{start}–{band.up_to}" if start < band.up_to else str(band.up_to), tr.text(band.text))
         for start, band in zip(starts, bands, strict=False)
     )
-    return Grid("^1b <9.5", (dice, title), tuple(rows))
+
+
+def roll_table(dice: str, title: str, bands: tuple[Band, ...], lowest: int, tr: Translator) -> Grid:
+    return Grid("^1b <9.5", (dice, title), roll_rows(bands, lowest, tr))
 
 
 def legend(tr: Translator, house: bool, by_hand: bool) -> str:

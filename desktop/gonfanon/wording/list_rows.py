@@ -7,7 +7,7 @@ from gonfanon.game.effects import RuleKind
 from gonfanon.game.equipment import Weapon
 from gonfanon.game.names import Name
 from gonfanon.game.rule_set import RuleSet
-from gonfanon.game.unit import Category, Command, Role, Tag, TroopType, Unit
+from gonfanon.game.unit import CHARACTERS, Command, Role, Tag, TroopType, Unit
 from gonfanon.lists.army import Army
 from gonfanon.lists.catalogue.offers import Bounds, Slot
 from gonfanon.lists.draft import Draft
@@ -149,7 +149,7 @@ def _described(unit: Unit, rule_set: RuleSet, tr: Translator) -> Row:
     title = units.title(unit, tr)
     by_hand = _by_hand(unit, rule_set)
     # Under Lords or Heroes, that tag would say nothing new.
-    is_character = unit.category in (Category.LORD, Category.HERO)
+    is_character = unit.category in CHARACTERS
     badges = [tr(f"tag.{tag}") for tag in unit.all_tags if not (tag is Tag.HERO and is_character)]
     tip = [title, gear(unit, tr), *map(tr.text, unit.doubts), unit.note]
     tip += [tr("summary.not_automated", rules=by_hand)] if by_hand else []

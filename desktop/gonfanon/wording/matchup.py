@@ -11,7 +11,7 @@ from gonfanon.game.unit import Role, Unit
 from gonfanon.odds.encounter import Encounter, one_on_one
 from gonfanon.odds.fight import fight_odds
 from gonfanon.rules.harm import AUTOMATIC, Harm
-from gonfanon.rules.matchup import Blow, Meeting, exchange, likeness, volleys
+from gonfanon.rules.matchup import Blow, Onset, exchange, likeness, volleys
 from gonfanon.rules.saves import NO_SAVE
 from gonfanon.rules.troops import Troops
 from gonfanon.wording import units
@@ -45,7 +45,7 @@ class Cell:
 @dataclass(frozen=True)
 class Pairing:
     enemy: str
-    # One for each `Meeting`, then shooting.
+    # One for each `Onset`, then shooting.
     cells: tuple[Cell, ...]
 
 
@@ -53,7 +53,7 @@ _UNKNOWN = Scores("", TO_FILL_IN, TO_FILL_IN, TO_FILL_IN)
 
 
 def cell_heads(tr: Translator) -> tuple[str, ...]:
-    return (*(tr(f"matchup.{each}") for each in Meeting), tr("step_title.shooting"))
+    return (*(tr(f"matchup.{each}") for each in Onset), tr("step_title.shooting"))
 
 
 def kinds_of(fielded: Sequence[Unit], tr: Translator, by_size: bool = False) -> list[tuple[str, Unit]]:
@@ -75,7 +75,7 @@ def kinds_of(fielded: Sequence[Unit], tr: Translator, by_size: bool = False) -> 
 def pairings(ours: Unit, enemies: Sequence[tuple[str, Unit]], rule_set: RuleSet) -> Iterator[Pairing]:
     for name, theirs in enemies:
         shooting = Cell(_shots(ours, theirs, rule_set), _shots(theirs, ours, rule_set))
-        yield Pairing(name, (*(_fight(ours, theirs, each, rule_set) for each in Meeting), shooting))
+        yield Pairing(name, (*(_fight(ours, theirs, each, rule_set) for each in Onset), shooting))
 
 
 def with_odds(pairing: Pairing, ours: Unit, theirs: Unit, rule_set: RuleSet, tr: Translator) -> Pairing:
@@ -96,8 +96,8 @@ def _charge_odds(charger: Unit, target: Unit, rule_set: RuleSet, tr: Translator)
     return (tr("matchup.odds", wins=wins, beats=beats, beaten=is_beaten),)
 
 
-def _fight(ours: Unit, theirs: Unit, meeting: Meeting, rule_set: RuleSet) -> Cell:
-    blows, unknown = exchange(ours, theirs, meeting, rule_set)
+def _fight(ours: Unit, theirs: Unit, onset: Onset, rule_set: RuleSet) -> Cell:
+    blows, unknown = exchange(ours, theirs, onset, rule_set)
 
     def lines(side: int) -> tuple[Scores, ...]:
         own = (_blow(blow) for blow in blows if blow.strike.side == side)

@@ -7,7 +7,7 @@ from decimal import Decimal
 from gonfanon.game.effects import RuleKind
 from gonfanon.game.names import Language, Name, fold
 from gonfanon.game.profile import BLANK, Profile
-from gonfanon.game.unit import Category, Command, Role
+from gonfanon.game.unit import CHARACTERS, Category, Command, Role
 from gonfanon.lists.builder import Builder
 from gonfanon.lists.catalogue.offers import Bounds, Offer
 from gonfanon.lists.draft import Draft, is_army_option, leaves
@@ -107,10 +107,7 @@ class OptionRows:
     def __init__(self, draft: Draft, builder: Builder, unit_id: str, tr: Translator) -> None:
         self._builder, self._rule_set, self._tr = builder, draft.rule_set, tr
         self._units, self._is_for_a_unit = draft.units, unit_id != ARMY
-        self._is_character = unit_id != ARMY and draft.units[unit_id].category in (
-            Category.LORD,
-            Category.HERO,
-        )
+        self._is_character = unit_id != ARMY and draft.units[unit_id].category in CHARACTERS
         self.options: dict[str, Option] = {}
         offers = builder.offers(unit_id)
         if unit_id == ARMY:

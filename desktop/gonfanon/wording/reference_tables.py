@@ -4,10 +4,11 @@ from collections.abc import Iterable, Iterator
 from functools import reduce
 
 from gonfanon.game.effects import QUALITIES, Effect
-from gonfanon.game.figures import Band, Chart, MissileFigures
+from gonfanon.game.figures import Chart, MissileFigures
 from gonfanon.game.rule_set import RuleSet
 from gonfanon.rules.harm import CANNOT_WOUND
 from gonfanon.rules.victory import Outcome, leads_needed
+from gonfanon.wording.entries import roll_rows
 from gonfanon.wording.reasons import NONE, signed
 from gonfanon.wording.translator import Translator
 
@@ -85,13 +86,13 @@ def _rows(topic: str, rule_set: RuleSet, tr: Translator) -> Iterator[Row]:
             for score, then in enumerate(figures.shooting.after_a_six, 7):
                 yield tr("ref_words.needing", score=score), tr("words.six_then", then=then)
         case "machines":
-            yield from _bands(figures.shooting.misfire, 1, tr)
+            yield from roll_rows(figures.shooting.misfire, 1, tr)
         case "monsters":
-            yield from _bands(figures.combat.rider_slain, 1, tr)
+            yield from roll_rows(figures.combat.rider_slain, 1, tr)
         case "animosity":
-            yield from _bands(figures.armies.animosity, 1, tr)
+            yield from roll_rows(figures.armies.animosity, 1, tr)
         case "miscast":
-            yield from _bands(figures.magic.miscast, 2, tr)
+            yield from roll_rows(figures.magic.miscast, 2, tr)
         case "magic":
             magic = figures.magic
             by_level = zip(magic.power_by_level, magic.dispel_by_level, magic.most_dice_by_level, strict=True)
@@ -111,12 +112,6 @@ def _rows(topic: str, rule_set: RuleSet, tr: Translator) -> Iterator[Row]:
 def _chart(chart: Chart) -> Iterator[Row]:
     for value, scores in enumerate(chart, 1):
         yield str(value), *(NONE if score >= CANNOT_WOUND else f"{score}+" for score in scores)
-
-
-def _bands(bands: Iterable[Band], lowest: int, tr: Translator) -> Iterator[Row]:
-    for band in bands:
-        yield (f"{lowest}–{band.up_to}" if band.up_to > lowest else str(band.up_to)), tr.text(band.text)
-        lowest = band.up_to + 1
 
 
 def _missile(own: MissileFigures, tr: Translator) -> Row:

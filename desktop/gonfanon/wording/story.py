@@ -121,10 +121,8 @@ def result_text(battle: Battle, tr: Translator) -> str:
 
 def report_of(log: Log, tr: Translator) -> Report:
     battle = log.battle
-    setup, (_, notes) = (
-        battle.setup,
-        victory.outcome(standing.lead(battle), battle.setup.game_size, battle.rule_set),
-    )
+    setup = battle.setup
+    _, notes = victory.outcome(standing.lead(battle), setup.game_size, battle.rule_set)
     result = result_text(battle, tr)
     rules = tuple(filter(None, (setup.rule_set.name, tr(f"edition.{setup.rule_set.edition}"))))
     turns = groupby(story(log.entries, tr, advice=False), key=lambda line: line.turn)

@@ -76,7 +76,7 @@ def _unit_lines(unit: Unit, recomputed: Decimal | None, rule_set: RuleSet, tr: T
     yield f"{unit.models} × {units.title(unit, tr)} · {kind} · {price}"
     for name, cells in (("", units.profile_heads(tr)), *units.profile_rows(unit, rule_set, tr)):
         yield f"   {''.join(f' {cell:>3}' for cell in cells)}  {name}".rstrip()
-    gear = [*units.weapon_names(unit, tr), *units.armour_names(unit, tr), *units.office_names(unit, tr)]
+    gear = units.gear_names(unit, tr)
     yield f"    {', '.join(gear)} · {tr('summary.save', save=units.saves(unit, rule_set, tr).shots.text)}"
     if by_hand := not_automated(unit, rule_set):
         yield f"    {tr('summary.not_automated', rules=tuple(rule.name for rule in by_hand))}"

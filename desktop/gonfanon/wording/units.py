@@ -94,6 +94,10 @@ def office_names(unit: Unit, tr: Translator) -> list[str]:
     return held + [tr(f"command.{each}") for each in unit.command]
 
 
+def gear_names(unit: Unit, tr: Translator) -> list[str]:
+    return [*weapon_names(unit, tr), *armour_names(unit, tr), *office_names(unit, tr)]
+
+
 def tag_names(unit: Unit, tr: Translator) -> list[str]:
     return [tr(f"tag.{tag}") for tag in unit.all_tags]
 

@@ -116,14 +116,12 @@ def test_a_newer_file_takes_the_place_of_the_old_one(tmp_path, home):
 def test_a_failed_import_leaves_the_installed_data_as_it_was(tmp_path, home, monkeypatch):
     Installed(home).add(gather([written(tmp_path / "old")]))
     before = {path: path.read_bytes() for path in home.rglob("*.*")}
-    write = installed.write_bytes
 
-    def full_disk(path, content):
-        if path.name == "index.json":
-            raise UnusableError(say("data.failed"))
-        write(path, content)
+    def full_disk(*_):
+        raise UnusableError(say("data.failed"))
 
-    monkeypatch.setattr(installed, "write_bytes", full_disk)
+    # The files are written, and then the index is not.
+    monkeypatch.setattr(installed, "write_stored", full_disk)
     with pytest.raises(UnusableError):
         Installed(home).add(gather([written(tmp_path / "new", {"c.cat": CITY.replace("Cité", "Ville")})]))
     assert {path: path.read_bytes() for path in home.rglob("*.*")} == before

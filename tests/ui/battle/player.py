@@ -43,7 +43,7 @@ class Player:
 
     @property
     def story(self):
-        return "\n".join(line.text for line in self.view.story.story.lines)
+        return self.view.story.document().toRawText().replace("\u2029", "\n")
 
     def status(self, name):
         row = next(row for army in self.view.armies for row in army.model.rows if row.name == name)

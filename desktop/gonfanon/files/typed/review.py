@@ -6,10 +6,13 @@ from decimal import Decimal
 
 from pydantic import ValidationError
 
+from gonfanon.files.typed.choosing import choose
+from gonfanon.files.typed.doubts import doubts_of, remarks_on
 from gonfanon.files.typed.index import Index, is_regiment, label
-from gonfanon.files.typed.lines import LEAST_GAME_SIZE, Line
+from gonfanon.files.typed.lines import Line
 from gonfanon.files.typed.own_units import OwnUnits
-from gonfanon.files.typed.picks import Pick, Picker, twins
+from gonfanon.files.typed.picks import Pick, Picker
+from gonfanon.files.typed.prices import typed_prices
 from gonfanon.files.typed.rows import AS_TYPED, PRICE, Answers, Became, Question, Row
 from gonfanon.files.typed.sorting import Draft, Sorter
 from gonfanon.files.typed.text import TypedText
@@ -21,9 +24,7 @@ from gonfanon.game.unit import MOST_MODELS, MOST_POINTS, Unit
 from gonfanon.lists.army import Army, Correction
 from gonfanon.lists.builder import Builder, new_army
 from gonfanon.lists.catalogue.editing import Editor
-from gonfanon.lists.catalogue.members import Member
 from gonfanon.lists.catalogue.model import Catalogue
-from gonfanon.lists.catalogue.nodes import Node
 from gonfanon.lists.own_units import ARMY
 
 MOST_TYPED_UNITS = 200
@@ -144,7 +145,7 @@ class _Reading:
             for choice in blank.choices:
                 editor.remove(choice.id)
             for draft, pick, _ in picked:
-                _add(editor, ARMY, [pick])
+                choose(editor, ARMY, [pick])
                 others = range(1, draft.match.copies if draft.match else 1)
                 copies[id(draft)] = [pick.id, *(editor.duplicate(pick.id)[pick.id] for _ in others)]
 
@@ -185,7 +186,7 @@ class _Reading:
         inline = sum(units[each.id].points for each in inner if each not in apart)
         whole = alone + sum(units[each.id].points for each in inner)
         ours = [(alone + inline) * len(ids), alone * len(ids), whole * len(ids), alone]
-        typed = _typed_prices(
+        typed = typed_prices(
             draft, [each.row for each in apart], option_prices, len(ids) * (pick.number or 1)
         )
         return self._compared(army, row, ids, ours, typed)
@@ -211,7 +212,7 @@ class _Reading:
     def _own_unit(self, draft: Draft) -> Unit:
         phrases = [*draft.phrases, *(phrase for row, _ in draft.more for phrase in row.line.phrases)]
         unit = self._own_units.read(phrases, draft.category, Decimal(0), draft.profile)
-        points = next(iter(_typed_prices(draft, [], [], unit.models)), Decimal(0))
+        points = next(iter(typed_prices(draft, [], [], unit.models)), Decimal(0))
         unpriced = () if draft.row.line.prices or points else (say("typed.doubt.no_price"),)
         note = "\n".join(filter(None, (unit.note, self._notes(draft, _rows(draft)))))
         draft.row.unit = unit.but(points=points, note=note, doubts=unit.doubts + unpriced)
@@ -225,41 +226,13 @@ class _Reading:
         for place, draft in enumerate(self._sorter.drafts):
             assert draft.row.unit
             rows = self._sorter.preamble * (not place) + _rows(draft)
-            doubts[draft.row.unit.id] = [doubt for row in rows for doubt in _doubts(row)]
+            doubts[draft.row.unit.id] = [doubt for row in rows for doubt in doubts_of(row)]
             self._remarks[draft.row.unit.id] = [
-                each for row in rows for each in _remarks(row, self._catalogue)
+                each for row in rows for each in remarks_on(row, self._catalogue)
             ]
         return army.but(
             units=tuple(unit.but(doubts=(*doubts.get(unit.id, ()), *unit.doubts)) for unit in army.units)
         )
-
-
-def _add(editor: Editor, parent_id: str, picks: list[Pick]) -> None:
-    parent = editor.evaluation.nodes[parent_id]
-    picks = sorted(picks, key=lambda each: len(twins(parent.member, each.member)) > 1)
-    for place, pick in enumerate(picks):
-        member = pick.member = _on_offer(editor, parent, pick)
-        children = editor.evaluation.nodes[parent_id].children if member.kind != "unit" else ()
-        default = next((child.id for child in children if child.member is member), None)
-        # Two typed for a choice of one both stay, and the list's problems say so.
-        has_rival = any(set(each.member.groups) & set(member.groups) for each in picks[:place])
-        takes_place = any(group.has_minimum for group in member.groups[-1:]) and not has_rival
-        pick.id = default or (editor.choose if takes_place else editor.add)(parent_id, member.key)
-        model = next(
-            (each for each in editor.evaluation.nodes[pick.id].children if each.member.kind == "model"), None
-        )
-        if pick.number:
-            editor.set_number(model.id if model else pick.id, pick.number)
-        _add(editor, pick.id, pick.picks)
-
-
-def _on_offer(editor: Editor, parent: Node, pick: Pick) -> Member:
-    alike, evaluation = twins(parent.member, pick.member), editor.evaluation
-    if len(alike) < 2 or pick.picks or parent.is_force:
-        return pick.member
-    return next(
-        (each for each in alike if not evaluation.hider(evaluation.phantom(each, parent))), pick.member
-    )
 
 
 def _walk(pick: Pick) -> list[Pick]:
@@ -291,51 +264,3 @@ def _defaults(army: Army, pick: Pick) -> Iterator[Text]:
         member = pick.member.choice(child.entry_id)
         if member and member.groups and child.id not in typed:
             yield say("typed.by_default", name=label(member))
-
-
-def _typed_prices(
-    draft: Draft, apart: list[Row | None], option_prices: list[Decimal], number: int
-) -> list[Decimal]:
-    """Players give a unit's total, or the price of each of its parts, or both."""
-    line = draft.row.line
-    head = list(line.prices) or [each for each in (draft.match and draft.match.price,) if each]
-    rows = [row for row, _ in draft.more if not any(row is each for each in apart)] + draft.notes
-    below = [price for row in rows for price in row.line.prices[-1:]]
-    below += [row.line.each * number for row in rows if row.line.each and not row.line.prices]
-    head = head or ([line.each * number] if line.each else [])
-    parts = head + below + option_prices
-    stated = [draft.total.typed_price] if draft.total and draft.total.typed_price is not None else []
-    if not head:
-        return stated or [each for each in below if each >= LEAST_GAME_SIZE / 10][-1:] * (len(below) == 1)
-    sums = [max(parts), sum(parts, Decimal(0))]
-    if 2 * max(parts) < sums[1]:
-        sums.reverse()
-    return (stated + sums if len(parts) > 1 else sums + stated) if stated else sums
-
-
-def _doubts(row: Row) -> Iterator[Message]:
-    for question in row.questions:
-        if question.is_open:
-            others = tuple(text for key, text in question.choices.items() if key != question.chosen)
-            chosen = question.choices[question.chosen]
-            yield say(
-                "typed.doubt.match", line=row.line.number, text=question.typed, chosen=chosen, others=others
-            )
-    if row.lacks_size and row.unit:
-        yield say("typed.doubt.no_size", line=row.line.number, count=row.unit.models)
-
-
-def _remarks(row: Row, catalogue: Catalogue | None) -> Iterator[Message]:
-    asked, line = [question.typed for question in row.questions if question.is_open], row.line.number
-    for text in row.kept:
-        if text not in asked:
-            yield say("typed.doubt.kept", line=line, text=text)
-    if row.became is Became.OWN_UNIT and catalogue and row.questions and not asked:
-        yield say("typed.doubt.own_unit", line=line, catalogue=catalogue.name)
-    if (
-        row.price is not None
-        and row.typed_price is not None
-        and row.price_differs
-        and not row.takes_typed_price
-    ):
-        yield say("typed.doubt.price", line=line, typed=float(row.typed_price), points=float(row.price))

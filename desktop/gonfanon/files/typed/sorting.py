@@ -15,7 +15,7 @@ from gonfanon.files.typed.text import TypedText
 from gonfanon.files.typed.words import is_word, lexicon
 from gonfanon.game.messages import Text, say
 from gonfanon.game.names import fold
-from gonfanon.game.unit import Category
+from gonfanon.game.unit import CHARACTERS, Category
 
 # Two readings of a line that are worth nearly the same are put to the player.
 _CLEAR_LEAD = 8
@@ -162,9 +162,7 @@ class Sorter:
         traits = lexicon().traits
         is_office = _is_among(line.names, (*traits["general"], *traits["battle_standard"]))
         stands_alone = line.text.endswith(":") or (self._open is None and not line.prices)
-        return (
-            is_office and stands_alone and self._is_plainly_a_unit(following, (Category.LORD, Category.HERO))
-        )
+        return is_office and stands_alone and self._is_plainly_a_unit(following, CHARACTERS)
 
     def _as_options(self, line: Line, draft: Draft, best: UnitMatch | None, is_under: bool) -> Options | None:
         if not draft.match or not self._index:
@@ -257,9 +255,7 @@ def _is_among(keys: tuple[str, ...], names: Sequence[str]) -> bool:
 
 def _categories(keys: tuple[str, ...]) -> tuple[Category, ...]:
     heading = next((kind for kind, names in lexicon().headings.items() if _is_among(keys, names)), None)
-    return (
-        (Category.LORD, Category.HERO) if heading == "characters" else (Category(heading),) if heading else ()
-    )
+    return CHARACTERS if heading == "characters" else (Category(heading),) if heading else ()
 
 
 def _size_of(line: Line) -> int | None:

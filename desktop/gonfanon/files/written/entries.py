@@ -11,7 +11,7 @@ from gonfanon.files.written.schema import Written
 from gonfanon.files.written.shorthand import DEEPEST, Span
 from gonfanon.game.messages import say
 from gonfanon.game.names import Name, fold
-from gonfanon.game.unit import Category, Role
+from gonfanon.game.unit import CHARACTERS, Category, Role
 from gonfanon.lists.catalogue.logic import Constraint, Gate, Modifier, Query, Repeat
 from gonfanon.lists.catalogue.model import FIRST, Entry
 from gonfanon.lists.selection import Gives
@@ -42,7 +42,7 @@ class UnitWriter:
         if unit.category is None:
             index.fault(self._place, say("catalogue.missing", key="category"))
         category = unit.category or Category.OTHER
-        if category in (Category.LORD, Category.HERO) and unit.may_lead and GENERAL in index.definitions:
+        if category in CHARACTERS and unit.may_lead and GENERAL in index.definitions:
             general = Written(use=GENERAL, marks=tuple(AS_GENERAL + each for each in used + unit.marks))
             unit = Written(options=(general,)).over(unit)
         usual = {slot: share / unit.per_choice for slot, share in usual_slots(category).items()}

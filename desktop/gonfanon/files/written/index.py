@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from gonfanon.files.checking import MOST_PROBLEMS, nearest
+from gonfanon.files.faults import MOST_PROBLEMS, nearest
 from gonfanon.files.written.schema import Written, WrittenCatalogue, WrittenRule
 from gonfanon.files.written.shorthand import Span
 from gonfanon.game.effects import RuleKind, SpecialRule

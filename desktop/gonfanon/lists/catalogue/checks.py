@@ -8,6 +8,7 @@ from gonfanon.lists.catalogue.evaluation import Evaluation, Reading
 from gonfanon.lists.catalogue.logic import FORCES, SELECTIONS
 from gonfanon.lists.catalogue.members import Member
 from gonfanon.lists.catalogue.nodes import Node
+from gonfanon.lists.muster.vocabulary import is_just
 
 NOTICES = ("warning", "info")
 
@@ -101,6 +102,8 @@ def _wording(reading: Reading, owner: Node, is_wide: bool) -> Message:
         return say("problem.over_allowance" if reading.is_over else "problem.under_allowance", **figures)
     if is_wide and reading.is_over and not reading.limit and reading.constraint.id in owner.member.modifiers:
         return say("problem.army_none_yet")
+    if is_wide and reading.is_short and is_just("general", owner.member.entry.name):
+        return say("problem.no_general")
     if is_wide:
         return say("problem.army_too_many" if reading.is_over else "problem.army_too_few", **figures)
     if owner.member.kind == "model":

@@ -1,7 +1,7 @@
 """Reads the categories that a source files a choice under."""
 
 from gonfanon.game.names import Name
-from gonfanon.game.unit import Category
+from gonfanon.game.unit import CHARACTERS, Category
 from gonfanon.lists.muster.vocabulary import (
     is_just,
     mentions,
@@ -20,7 +20,7 @@ def category_of(choice: Selection) -> Category:
     if any(is_just("character", heading) for heading in choice.categories):
         found.append(Category.HERO)
     is_regiment = any(each.kind == "model" and each.number > choice.number for each in choice.children)
-    ranks = [each for each in found if each in (Category.LORD, Category.HERO)]
+    ranks = [each for each in found if each in CHARACTERS]
     others = [each for each in found if each not in ranks]
     return next(iter(others + ranks if is_regiment else ranks + others), Category.OTHER)
 
@@ -45,7 +45,7 @@ def slot_label(heading: str) -> Name | None:
 
 
 def is_character(choice: Selection) -> bool:
-    return category_of(choice) in (Category.LORD, Category.HERO)
+    return category_of(choice) in CHARACTERS
 
 
 def is_mercenary(choice: Selection) -> bool:

@@ -8,7 +8,7 @@ from gonfanon.game.equipment import Weapon
 from gonfanon.game.messages import Message, say
 from gonfanon.game.names import Name
 from gonfanon.game.rule_set import RuleSet
-from gonfanon.game.unit import MOST_MODELS, Category, Command, Part, Role, TroopType
+from gonfanon.game.unit import CHARACTERS, MOST_MODELS, Category, Command, Part, Role, TroopType
 from gonfanon.lists.muster.army_rules import army_rules
 from gonfanon.lists.muster.assembly import own_equipment, units_of
 from gonfanon.lists.muster.cast import Cast, Player
@@ -30,7 +30,7 @@ from gonfanon.rules.saves import save_against_shots
 def stated(choice: Selection, faction: str, rule_set: RuleSet) -> Iterator[Selection]:
     names = rule_names(rule_set)
     if choice.gives is not None:
-        yield _completed(choice, OptionReader(names, choice.gives.category in (Category.LORD, Category.HERO)))
+        yield _completed(choice, OptionReader(names, choice.gives.category in CHARACTERS))
     elif choice.number and not is_switch(choice):
         for unit in split(choice, faction):
             yield _Recognition(unit, faction, names).tree()

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from gonfanon.game.unit import Category, TroopType
+from gonfanon.game.unit import SINGLE_MODELS, Category, TroopType
 from gonfanon.lists.muster.casting import cast_of
 from gonfanon.lists.muster.headings import category_of, is_character
 from gonfanon.lists.muster.roles import is_beast_name, is_mount_option
@@ -10,8 +10,6 @@ from gonfanon.lists.muster.shares import shares
 from gonfanon.lists.muster.stat_lines import paths_in, stat_lines
 from gonfanon.lists.muster.vocabulary import ends_with, likeness, mentions, plain
 from gonfanon.lists.selection import Selection
-
-_ALONE = (TroopType.CHARIOT, TroopType.WAR_MACHINE, TroopType.MONSTER)
 
 
 def is_switch(choice: Selection) -> bool:
@@ -86,7 +84,7 @@ def _bodies(choice: Selection, faction: str) -> list[Selection]:
     cast = cast_of(choice)
     rules = [rule.name for each in choice.walk() for rule in each.rules]
     in_one_unit = cast.type is TroopType.CHARIOT and mentions("chariot_unit", faction, choice.name, *rules)
-    if cast.type not in _ALONE or is_character(choice) or in_one_unit:
+    if cast.type not in SINGLE_MODELS or is_character(choice) or in_one_unit:
         return []
     return cast.bodies if sum(body.number for body in cast.bodies) > choice.number else []
 
@@ -102,7 +100,7 @@ def _as_regiment(choice: Selection) -> Selection:
     """Some data sets count the rank and file on the entry itself."""
     if choice.number == 1 or choice.kind != "model" or is_character(choice):
         return choice
-    if cast_of(choice).type in _ALONE:
+    if cast_of(choice).type in SINGLE_MODELS:
         return choice
     models = Selection(id=choice.id, name=choice.name, kind="model", number=choice.number)
     return choice.but(number=1, kind="unit", children=(models, *choice.children))

@@ -8,7 +8,6 @@ from gonfanon.game.unit import Role, Tag, TroopType
 from gonfanon.rules.combat.break_tests import frenzy_lost
 from gonfanon.rules.combat.fight import Body, Fight
 from gonfanon.rules.combat.result import Result
-from gonfanon.rules.machines import band
 from gonfanon.rules.troops import Mark, Troops, living_targets, models_left
 
 
@@ -31,29 +30,28 @@ def may_challenge(fight: Fight, challenger: Body, rule_set: RuleSet) -> Verdict:
 
 
 def loses_rider(before: Troops, after: Troops, rule_set: RuleSet) -> bool:
-    """Its monster then takes a Leadership test, and on a failure rolls on `riderless`."""
+    """Its monster then takes a Leadership test, and on a failure rolls on the table `rider_slain`."""
     had, has = living_targets(before, rule_set), living_targets(after, rule_set)
     return after.unit.type is TroopType.MONSTER and Role.MOUNT in has and Role.TROOPER in set(had) - set(has)
-
-
-def riderless(face: int, rule_set: RuleSet) -> Reason:
-    return because(
-        "monsters.riderless", roll=face, result=band(rule_set.figures.combat.rider_slain, face).text
-    )
 
 
 def winners_manoeuvre(rule_set: RuleSet) -> Reason:
     return because("result.lap_round" if rule_set.figures.result.lapping_round else "result.free_manoeuvre")
 
 
+def unsheltered(result: Result) -> tuple[str, ...]:
+    """Attackers who win a round are across the obstacle."""
+    beaten = () if result.winner is None else result.after.side(1 - result.winner)
+    return tuple(each.id for each in beaten if Mark.BEHIND_OBSTACLE in each.troops.marks)
+
+
 def next_round(result: Result, rule_set: RuleSet) -> Fight:
     """The same units fight on, with their ranks closed up."""
     fight, calmed = result.after, frenzy_lost(result, rule_set)
     fight = fight.with_troops(*(fight[unit_id].troops.marked(Mark.FRENZY_LOST) for unit_id in calmed))
-    # Attackers who win a round are across the obstacle.
-    beaten = () if result.winner is None else fight.side(1 - result.winner)
-    sheltered = (each.troops for each in beaten if Mark.BEHIND_OBSTACLE in each.troops.marks)
-    fight = fight.with_troops(*(troops.unmarked(Mark.BEHIND_OBSTACLE) for troops in sheltered))
+    fight = fight.with_troops(
+        *(fight[each].troops.unmarked(Mark.BEHIND_OBSTACLE) for each in unsheltered(result))
+    )
     living = {each.host or each.id for each in fight.fighters if models_left(each.troops, rule_set)}
     contacts = tuple(
         replace(each, fresh=False) for each in fight.contacts if {each.attacker, each.defender} <= living

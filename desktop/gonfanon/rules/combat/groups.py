@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from gonfanon.game.dice import Dice
 from gonfanon.game.reasons import Reason, because
 from gonfanon.game.rule_set import RuleSet
-from gonfanon.game.unit import Part, Role, TroopType, Unit
+from gonfanon.game.unit import SINGLE_MODELS, Part, Role, TroopType, Unit
 from gonfanon.rules.combat.blows import Meeting, Scores, Striker
 from gonfanon.rules.combat.fight import Body, Contact, Fight, Fighter
 from gonfanon.rules.combat.frontage import in_contact
@@ -74,7 +74,7 @@ def _lone_contact(fight: Fight, fighter: Fighter, contacts: list[Contact]) -> li
 def fighting_parts(unit: Unit) -> list[tuple[Part, Role]]:
     """Each with the part whose wounds it lives by: a steed its rider's, a crewman his chariot's."""
     carries = unit.type in (TroopType.CAVALRY, TroopType.CHARIOT, TroopType.MONSTER)
-    crewed = unit.type in (TroopType.CHARIOT, TroopType.MONSTER, TroopType.WAR_MACHINE)
+    crewed = unit.type in SINGLE_MODELS
     fights = {Role.MOUNT: carries, Role.CREW: crewed, Role.FRAME: unit.type is TroopType.CHARIOT}
     others = (part for part in unit.parts if fights.get(part.role) and part is not unit.trooper)
     roles = targets_in(unit)

@@ -15,7 +15,7 @@ from gonfanon.rules.combat.plan import Gap, Group, Plan, Pool, Strike
 from gonfanon.rules.memo import remembered
 from gonfanon.rules.troops import living_targets, part_of, targets_in, wounds_each, wounds_left
 
-_TO_STRIKE = (
+TO_STRIKE = (
     Characteristic.WEAPON_SKILL,
     Characteristic.STRENGTH,
     Characteristic.INITIATIVE,
@@ -70,7 +70,7 @@ def lay_out(fight: Fight, rule_set: RuleSet) -> Plan:
 @remembered
 def gaps(unit: Unit) -> tuple[Gap, ...]:
     """What a round of combat asks of a unit and does not find."""
-    needs: list[tuple[Part, tuple[Characteristic, ...]]] = [(unit.trooper, _TO_STRIKE)]
+    needs: list[tuple[Part, tuple[Characteristic, ...]]] = [(unit.trooper, TO_STRIKE)]
     if unit.type is TroopType.CHARIOT and (frame := unit.part(Role.FRAME)):
         needs.append((frame, (Characteristic.STRENGTH,)))
     for role in targets_in(unit):
@@ -150,5 +150,6 @@ def _strike(
         target_pool=places[draft.target],
         queue=queue,
         cancels=cancels,
+        is_tied=tied,
         in_challenge=_is_duel(opponent(striker.meeting.fight, duellist), draft.target),
     )

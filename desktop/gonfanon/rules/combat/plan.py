@@ -65,6 +65,8 @@ class Strike:
     queue: int
     cancels: tuple[int, ...]
     in_challenge: bool
+    # Level with a strike of the other side.
+    is_tied: bool
     # Tells apart strikes that are otherwise named alike, as those of two kinds of crew.
     twin: int = 0
 

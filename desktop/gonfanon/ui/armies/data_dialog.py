@@ -1,19 +1,18 @@
 """The BattleScribe data that is installed, and the adding of more."""
 
 from collections.abc import Sequence
-from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
-from threading import Event
 
-from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QFileDialog, QMessageBox, QPlainTextEdit, QProgressBar, QWidget
+from PySide6.QtWidgets import QFileDialog, QPlainTextEdit, QProgressBar, QWidget
 
 from gonfanon.desk.desk import Desk
 from gonfanon.files.battlescribe.gathering import Gathered, gather
 from gonfanon.game.messages import UnusableError
 from gonfanon.ui.armies.row_model import RowModel
 from gonfanon.ui.armies.row_view import RowView
+from gonfanon.ui.widgets.background import Background, Watch
 from gonfanon.ui.widgets.controls import button, dropped_files, label
 from gonfanon.ui.widgets.dialog import Dialog
 from gonfanon.ui.widgets.layouts import STRETCH, column, plain, row
@@ -21,32 +20,18 @@ from gonfanon.wording.data_rows import added_text, data_rows
 from gonfanon.wording.rows import walk
 
 _STEPS = 1000
-_LOOK_EVERY_MS = 30
-
-
-class _Reading:
-    """Reads on a thread of its own. It writes nothing, so it can be dropped at any moment."""
-
-    def __init__(self, paths: Sequence[Path]) -> None:
-        self.share, self.name, self.stopped = 0.0, "", Event()
-        worker = ThreadPoolExecutor(1)
-        self.result: Future[Gathered] = worker.submit(gather, paths, self._note)
-        worker.shutdown(wait=False)
-
-    def _note(self, share: float, name: str) -> None:
-        if self.stopped.is_set():
-            raise CancelledError
-        self.share, self.name = share, name
 
 
 class DataDialog(Dialog):
     def __init__(self, parent: QWidget, desk: Desk) -> None:
         super().__init__(parent, desk.tr("data.title"))
         self._desk, tr = desk, desk.tr
-        self._reading: _Reading | None = None
+        # It writes nothing, so it can be dropped at any moment.
+        self._reading = Background(self)
         self._paths: list[Path] = []
-        self._watch = QTimer(self, interval=_LOOK_EVERY_MS)
-        self._watch.timeout.connect(self._look)
+        self._reading.going_on.connect(self._show_progress)
+        self._reading.refused.connect(self._refuse)
+        self._reading.broke_down.connect(lambda: self._tell(tr("data.failed"), "bad"))
         self.view = RowView(tr("data.installed"), RowModel((tr("data.installed"),)), tr("data.nothing_yet"))
         self.view.moved_to.connect(self._enable)
         self.bar = QProgressBar(maximum=_STEPS, textVisible=False)
@@ -57,7 +42,7 @@ class DataDialog(Dialog):
             row((column(self._file, self.bar, gap=3), 1), button(tr("data.stop"), self._stop))
         )
         self.outcome = label(wrap=True)
-        self.faults = QPlainTextEdit(readOnly=True)
+        self.faults = QPlainTextEdit(readOnly=True, tabChangesFocus=True)
         self.faults.setAccessibleName(tr("armies.problems"))
         self.faults.setMaximumHeight(110)
         self._remove = button(tr("data.remove"), self._ask_to_remove, picture="bin")
@@ -87,15 +72,13 @@ class DataDialog(Dialog):
 
     @property
     def is_busy(self) -> bool:
-        return self._reading is not None
+        return self._reading.is_busy
 
     def add(self, paths: Sequence[Path]) -> None:
         """What comes while it reads joins the same import."""
-        paths = [*(self._paths if self._reading else ()), *paths]
-        self._stop()
-        self._paths, self._reading = paths, _Reading(paths)
+        self._paths = [*(self._paths if self.is_busy else ()), *paths]
+        self._reading.start(partial(gather, self._paths), self._install)
         self._tell("")
-        self._watch.start()
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if dropped_files(event):
@@ -114,42 +97,35 @@ class DataDialog(Dialog):
         if name := QFileDialog.getExistingDirectory(self, self._desk.tr("data.title"), str(Path.home())):
             self.add([Path(name)])
 
-    def _look(self) -> None:
-        reading, tr = self._reading, self._desk.tr
-        if reading is None:
-            return
-        self.bar.setValue(int(reading.share * _STEPS))
-        self._file.setText(tr("data.reading", name=reading.name))
-        if not reading.result.done():
-            return
-        self._stop()
+    def _show_progress(self, watch: Watch) -> None:
+        self.bar.setValue(int(watch.done * _STEPS))
+        self._file.setText(self._desk.tr("data.reading", name=watch.doing))
+
+    def _install(self, gathered: Gathered) -> None:
         try:
-            added = self._desk.lists.add_data(reading.result.result())
+            added = self._desk.lists.add_data(gathered)
         except UnusableError as error:
-            self._tell(tr("data.failed"), "bad", [error])
+            self._refuse(error)
         else:
-            self._tell(added_text(added, tr), "good", added.faults)
+            self._tell(added_text(added, self._desk.tr), "good", added.faults)
+
+    def _refuse(self, error: UnusableError) -> None:
+        self._tell(self._desk.tr("data.failed"), "bad", [error])
 
     def _stop(self) -> None:
-        self._watch.stop()
-        if self._reading:
-            self._reading.stopped.set()
-            self._reading = None
+        if self.is_busy:
+            self._reading.stop()
             self._tell(self._desk.tr("data.failed"), "quiet")
 
     def _ask_to_remove(self) -> None:
         tr, data = self._desk.tr, self._desk.lists.catalogues.data
         system = data.files[self._chosen_system(), ""]
-        box = QMessageBox(self)
-        box.setWindowTitle(tr("data.title"))
-        box.setTextFormat(Qt.TextFormat.PlainText)
-        box.setText(tr("data.remove_question", name=system.name))
-        box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        remove = box.addButton(tr("data.remove_verb"), QMessageBox.ButtonRole.DestructiveRole)
-        remove.setAccessibleName(remove.text())
-        remove.clicked.connect(lambda: self._remove_system(system.system, system.name))
-        box.setDefaultButton(box.addButton(QMessageBox.StandardButton.Cancel))
-        box.open()
+        Dialog(self, tr("data.title")).ask(
+            tr,
+            tr("data.remove_verb"),
+            partial(self._remove_system, system.system, system.name),
+            label(tr("data.remove_question", name=system.name), wrap=True),
+        )
 
     def _remove_system(self, system: str, name: str) -> None:
         try:

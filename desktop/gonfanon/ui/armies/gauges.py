@@ -12,7 +12,7 @@ from gonfanon.ui.screen import Explain
 from gonfanon.ui.widgets.controls import counter, label, tip
 from gonfanon.ui.widgets.layouts import STRETCH, column, plain, row
 from gonfanon.ui.widgets.reasons import captioned
-from gonfanon.ui.widgets.replaced import Replaced
+from gonfanon.ui.widgets.swap import Swap
 from gonfanon.wording.list_rows import points_left, slot_text, slot_tip
 from gonfanon.wording.reasons import number
 from gonfanon.wording.translator import Translator
@@ -34,7 +34,7 @@ class Gauges(QFrame):
         self.limit.valueChanged.connect(edits.set_limit)
         self._bar = QProgressBar(maximum=_BAR_STEPS, textVisible=False)
         self._bar.setAccessibleName(tr("armies.points"))
-        self._counts = Replaced()
+        self._counts = Swap()
         points = column(
             row(STRETCH, self.total, label("/", "quiet"), self.limit, gap=6),
             row((self._bar, 1), self._left, gap=6),
@@ -62,7 +62,7 @@ class Gauges(QFrame):
         if self._shown != (draft.slots, dice):
             self._shown = (draft.slots, dice)
             magic = (captioned(name, shown, self._explain) for name, shown in dice.items())
-            self._counts.show_content(plain(row(*map(self._slot, draft.slots), *magic, gap=14)))
+            self._counts.put(row(*map(self._slot, draft.slots), *magic, gap=14))
 
     def _slot(self, slot: Slot) -> QWidget:
         is_wrong = slot.used < slot.least or (slot.left or 0) < 0

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from decimal import Decimal
-from itertools import pairwise
 
 from PySide6.QtCore import QRegularExpression, Qt
 from PySide6.QtGui import QRegularExpressionValidator
@@ -14,6 +13,7 @@ from gonfanon.lists.catalogue.offers import Offer
 from gonfanon.lists.overwrite import Overwrite
 from gonfanon.ui.widgets.controls import button, label
 from gonfanon.ui.widgets.dialog import Dialog
+from gonfanon.ui.widgets.keyboard import controls_in
 from gonfanon.ui.widgets.layouts import STRETCH, Scroller, card, plain, row
 from gonfanon.wording.offer_rows import price_name
 from gonfanon.wording.translator import Translator
@@ -72,14 +72,7 @@ class OverwriteDialog(Dialog):
             (Scroller(plain(card(self._grid), STRETCH)), 1),
             row(here, self._everywhere, STRETCH, button(tr("overwrite.clear"), self._clear, "flat", "undo")),
         )
-        grid = self._grid
-        places = (
-            grid.itemAtPosition(y, x) for y in range(1, grid.rowCount()) for x in range(1, grid.columnCount())
-        )
-        entries = [entry for place in places if place and (entry := place.widget())]
-        for before, after in pairwise(entries):
-            self.setTabOrder(before, after)
-        entries[0].setFocus()
+        next(controls_in(self)).setFocus()
 
     def _add(self, offer: Offer, own: Overwrite, line: int, without_price: bool) -> None:
         tr, name = self._tr, price_name(offer, self._tr)

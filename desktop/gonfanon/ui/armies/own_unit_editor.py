@@ -16,7 +16,6 @@ from gonfanon.lists.own_entry import OwnEntry, OwnOption, may_have_champion
 from gonfanon.ui.widgets.controls import Choice, button, counter, field, label, tick, tip
 from gonfanon.ui.widgets.dialog import Dialog
 from gonfanon.ui.widgets.layouts import STRETCH, Item, card, column, row
-from gonfanon.ui.widgets.replaced import tab_before
 from gonfanon.ui.widgets.unit_editor import PointsBox, UnitEditor
 from gonfanon.wording.translator import Translator
 
@@ -66,7 +65,7 @@ class OwnUnitEditor(UnitEditor):
 
     def _last_section(self) -> Item:
         tr = self._tr
-        add = self._add_option = button(
+        add = button(
             tr("own.add_option"), lambda: self._add_line(OwnOption("shield")).kind.setFocus(), "flat", "add"
         )
         remove = None if self._is_new else button(tr("own.remove"), self._ask_to_remove, "flat", "bin")
@@ -96,7 +95,6 @@ class OwnUnitEditor(UnitEditor):
         self._lines.append(line)
         self._option_box.addWidget(line)
         line.show()
-        tab_before(self._add_option, line)
         self._mark_first()
         return line
 

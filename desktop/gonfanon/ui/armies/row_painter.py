@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from PySide6.QtCore import QPoint, QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPen
 
-from gonfanon.ui.theme import Colours, blend
+from gonfanon.ui.theme import Colours, blend, smaller
 from gonfanon.wording.rows import Row
 
 MARGIN, INDENT, BOX, STEPPER = 8, 18, 15, 62
@@ -17,18 +17,12 @@ def line_height(font: QFont) -> int:
 
 
 def height_of(row: Row, font: QFont, is_open: bool) -> int:
-    return line_height(font) + (QFontMetrics(_small(font)).height() + 1 if _has_detail(row, is_open) else 0)
+    return line_height(font) + (QFontMetrics(smaller(font)).height() + 1 if _has_detail(row, is_open) else 0)
 
 
 def _has_detail(row: Row, is_open: bool) -> bool:
     # An open group shows what is taken in the rows beneath it.
     return bool(row.detail or row.badges or row.aside) and not (is_open and row.children and not row.control)
-
-
-def _small(font: QFont) -> QFont:
-    small = QFont(font)
-    small.setPointSizeF(font.pointSizeF() * 0.9)
-    return small
 
 
 class RowPainter:
@@ -92,7 +86,7 @@ class RowPainter:
         self._painter.drawText(area, alignment | _MIDDLE, fitted)
 
     def _detail(self, row: Row, left: int) -> None:
-        small, ink = _small(self._font), self._ink
+        small, ink = smaller(self._font), self._ink
         metrics = QFontMetrics(small)
         top, right = self._line.bottom() - 2, self._line.right() - MARGIN
         badges = [(row.aside, ink.quiet)] * bool(row.aside) + [
@@ -121,7 +115,7 @@ class RowPainter:
         self._painter.setPen(Qt.PenStyle.NoPen)
         self._painter.setBrush(QColor(self._ink.bad if is_problem else self._ink.accent))
         self._painter.drawEllipse(box)
-        sign = _small(self._font)
+        sign = smaller(self._font)
         sign.setBold(True)
         self._text("!" if is_problem else "?", box, sign, self._ink.card, Qt.AlignmentFlag.AlignHCenter)
         return left + BOX + 6

@@ -4,9 +4,10 @@ from PySide6.QtCore import QModelIndex, QSize, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QHeaderView, QLineEdit, QStyledItemDelegate, QStyleOptionViewItem, QTreeView
 
-from gonfanon.ui.armies.row_model import Index, RowModel
+from gonfanon.ui.armies.row_model import RowModel
 from gonfanon.ui.armies.row_painter import INDENT, MARGIN, STEPPER, RowPainter, height_of
 from gonfanon.ui.theme import colours
+from gonfanon.ui.widgets.indexes import Index
 from gonfanon.wording.rows import Row, walk
 
 _ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)

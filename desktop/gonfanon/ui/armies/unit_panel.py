@@ -1,7 +1,6 @@
 """The chosen unit: its size, formation, profile, tags, options and rules."""
 
 from collections.abc import Callable
-from itertools import pairwise
 
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtWidgets import QFrame, QLineEdit, QSizePolicy, QSpinBox, QStackedWidget, QWidget
@@ -16,7 +15,7 @@ from gonfanon.ui.armies.option_list import OptionList
 from gonfanon.ui.screen import Explain
 from gonfanon.ui.widgets.controls import Choice, button, counter, field, label
 from gonfanon.ui.widgets.layouts import STRETCH, Scroller, card, column, divider, plain, row
-from gonfanon.ui.widgets.replaced import Replaced
+from gonfanon.ui.widgets.swap import Swap
 from gonfanon.ui.widgets.tag_boxes import TagBoxes
 from gonfanon.ui.widgets.unit_card import profile_table, reach_figures, rule_list, save_figures
 from gonfanon.wording.list_rows import gear, rules_title, size_range
@@ -61,7 +60,7 @@ class UnitPanel(QFrame):
         self._outdated = button(tr("armies.outdated"), self.update_asked.emit, "primary")
         self._borrow = button(tr("data.borrow"), self.borrow_asked.emit, "primary")
         self.formation = Formation(tr)
-        self._figures, self._rules = Replaced(), Scroller()
+        self._figures, self._rules = Swap(), Scroller()
         self._rules.verticalScrollBar().setProperty("kind", "slim")
         self._tags = TagBoxes(tr, lambda tag, ticked: edits.tag(self._id, tag, ticked))
         self._proposal = button(
@@ -82,9 +81,8 @@ class UnitPanel(QFrame):
             tab.setCheckable(True)
         self.setLayout(column(*self._parts(), gap=5, margin=10))
         # What is changed most often comes first.
-        first = (self.nickname, self.models, self._width, self.options.search, self.options.view, *self._tabs)
-        for before, after in pairwise((*first, self.note)):
-            self.setTabOrder(before, after)
+        options = self.options.search, self.options.view
+        self.tab_first = (self.nickname, self.models, self._width, *options, *self._tabs, self.note)
 
     def _parts(self) -> tuple[QWidget | tuple[QWidget, int], ...]:
         tr = self._tr
@@ -159,7 +157,7 @@ class UnitPanel(QFrame):
         shown = (unit.but(nickname="", note=""), draft.rule_set, draft.corrections(unit_id))
         if shown != self._shown:
             self._shown, self._are_rules_stale = shown, True
-            self._figures.show_content(self._profile(unit))
+            self._figures.put(self._profile(unit))
         if not is_same:
             self._rules.verticalScrollBar().setValue(0)
         self.turn_to(self._wants_options)

@@ -8,11 +8,12 @@ from gonfanon.files.earlier_versions import made_at
 from gonfanon.files.list_file import read_list
 from gonfanon.game.messages import UnusableError, say
 from gonfanon.lists.army import Army
-from gonfanon.ui.armies.row_model import Index, RowModel
+from gonfanon.ui.armies.row_model import RowModel
 from gonfanon.ui.armies.row_view import RowView
 from gonfanon.ui.screen import Screen
 from gonfanon.ui.widgets.controls import label
 from gonfanon.ui.widgets.dialog import Dialog
+from gonfanon.ui.widgets.indexes import Index
 from gonfanon.wording.rows import Row
 from gonfanon.wording.version_rows import dated_row, version_row
 

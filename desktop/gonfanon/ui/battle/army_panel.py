@@ -2,17 +2,16 @@
 
 from collections.abc import Callable, Sequence
 
-from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelIndex, QRect, QSize, Qt
+from PySide6.QtCore import QAbstractListModel, QRect, QSize, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter
 from PySide6.QtWidgets import QFrame, QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from gonfanon.ui.theme import colours
 from gonfanon.ui.widgets.controls import label, tip
+from gonfanon.ui.widgets.indexes import ROOT, Index
 from gonfanon.ui.widgets.layouts import column, row
 from gonfanon.wording.story import PieceRow
 
-_Index = QModelIndex | QPersistentModelIndex
-_ROOT = QModelIndex()
 _MARGIN, _INDENT, _BAR = 6, 12, 2
 _WIDTH = 236
 
@@ -36,10 +35,10 @@ class PieceModel(QAbstractListModel):
             if old != new:
                 self.dataChanged.emit(self.index(place), self.index(place))
 
-    def rowCount(self, parent: _Index = _ROOT) -> int:
+    def rowCount(self, parent: Index = ROOT) -> int:
         return 0 if parent.isValid() else len(self.rows)
 
-    def data(self, index: _Index, role: int = Qt.ItemDataRole.DisplayRole) -> str | None:
+    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> str | None:
         if not index.isValid():
             return None
         piece = self.rows[index.row()]
@@ -54,11 +53,11 @@ class _PieceDelegate(QStyledItemDelegate):
         super().__init__(view)
         self._model, self._ink, self._colours = model, ink, colours()
 
-    def sizeHint(self, option: QStyleOptionViewItem, index: _Index) -> QSize:
+    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
         lines = 2 if self._model.rows[index.row()].status else 1
         return QSize(0, QFontMetrics(option.font).height() * lines + _BAR + 7)
 
-    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: _Index) -> None:
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         piece, inks = self._model.rows[index.row()], self._colours
         painter.save()
         if option.state & (QStyle.StateFlag.State_MouseOver | QStyle.StateFlag.State_HasFocus):
@@ -112,9 +111,7 @@ class ArmyPanel(QFrame):
         self.model, self.view, self.points = PieceModel(), QListView(), label(kind="strong")
         self.model.setParent(self)
         self.view.setModel(self.model)
-        self.view.setItemDelegate(
-            _PieceDelegate(self.model, colours().side1 if side else colours().side0, self.view)
-        )
+        self.view.setItemDelegate(_PieceDelegate(self.model, colours().of_side(side), self.view))
         self.view.setAccessibleName(name)
         self.view.setFrameShape(QFrame.Shape.NoFrame)
         self.view.setMouseTracking(True)

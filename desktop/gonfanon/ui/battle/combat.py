@@ -59,11 +59,7 @@ def combat_step(table: Table) -> Iterator[QWidget]:
         yield gaps_card(table, melee.plan.gaps)
         return
     upcoming = melee.next_strike
-    is_tied = (
-        upcoming is not None
-        and melee.plan.needs_roll_off
-        and any(reason.key == "order.tie" for reason in upcoming.strike.order)
-    )
+    is_tied = upcoming is not None and melee.plan.needs_roll_off and upcoming.strike.is_tied
     if is_tied:
         yield _roll_off(table, melee)
     rows = strike_cards(table, melee, None if is_tied else upcoming) if upcoming else [struck(table, melee)]

@@ -13,6 +13,7 @@ from gonfanon.game.names import Name
 from gonfanon.game.unit import Tag
 from gonfanon.rules.special import has
 from gonfanon.rules.tags import departures
+from gonfanon.rules.victory import QUARTERS
 from gonfanon.ui.battle.table import Act, Table
 from gonfanon.ui.battle.unit_dialog import host_choice
 from gonfanon.ui.widgets.controls import Choice, button, counter, label, tip
@@ -54,7 +55,7 @@ def itemised(side: ReportSide) -> QLayout:
 
 def _quarters(table: Table, side: int) -> QLayout:
     held = table.battle.quarters or (0, 0)
-    box = counter(table.tr("battle.quarters"), held[side], 0, 4 - held[1 - side])
+    box = counter(table.tr("battle.quarters"), held[side], 0, QUARTERS - held[1 - side])
     box.valueChanged.connect(
         lambda count: table.command(turns.end, (held[0], count) if side else (count, held[1]))()
     )

@@ -139,10 +139,9 @@ def _casting(table: Table, caster_id: str, rule: SpecialRule) -> QWidget:
     most = min(rules.most_dice(battle[caster_id].unit, battle.rule_set), magic.power_for(battle, caster_id))
     items.append(Flow(*_dice_buttons(table, max(1, most), "battle.dice")))
     if dice:
-        possible = (Cast.CAST, Cast.FAILED, *([Cast.IRRESISTIBLE, Cast.MISCAST] if dice > 1 else []))
         outcomes = (
             table.push(tr(f"battle.cast_{each}"), table.command(magic.cast, caster_id, rule, dice, each))
-            for each in possible
+            for each in rules.outcomes(dice)
         )
         items.append(Flow(*outcomes, table.roll(table.command(magic.cast, caster_id, rule, dice, None))))
     return card(*items, kind="current")

@@ -112,7 +112,7 @@ def _reach(table: Table, unit_id: str, pace: Pace) -> QWidget:
 
 def _move(table: Table, piece: Piece) -> QLayout:
     tr, name = table.tr, label(table.name(piece.id), "strong", wrap=True)
-    if movement.has_moved_freely(piece):
+    if moves.has_moved_freely(piece.troops):
         done = (
             Mark.MARCHED
             if piece.is_(Mark.MARCHED)

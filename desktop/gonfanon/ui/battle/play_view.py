@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
-from itertools import pairwise
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QKeySequence, QShortcut, QShowEvent
@@ -11,11 +10,10 @@ from PySide6.QtWidgets import QApplication, QLineEdit, QMenu, QPushButton, QSpli
 from gonfanon.battle import standing, turns
 from gonfanon.battle.log import Log
 from gonfanon.battle.melee import fight_on_arrival
-from gonfanon.battle.play import Command, RefusedError
+from gonfanon.battle.play import Command, RefusedError, UnfinishedError
 from gonfanon.battle.state import DEPLOYMENT, Battle
 from gonfanon.battle.volleys import shooters
 from gonfanon.desk.desk import Desk
-from gonfanon.game.reasons import Reason
 from gonfanon.game.steps import Step
 from gonfanon.rules.combat.fight import Fight
 from gonfanon.ui.battle import approaches, moves
@@ -32,7 +30,8 @@ from gonfanon.ui.battle.unit_dialog import show_unit
 from gonfanon.ui.battle.volleys import shooting_step
 from gonfanon.ui.screen import Host, Place
 from gonfanon.ui.widgets.controls import button, label, literal, tip
-from gonfanon.ui.widgets.layouts import STRETCH, Scroller, card, column, controls_in, plain, row
+from gonfanon.ui.widgets.keyboard import controls_in
+from gonfanon.ui.widgets.layouts import STRETCH, Scroller, card, column, plain, row
 from gonfanon.wording.reasons import HOUSE_MARK, sum_lines
 from gonfanon.wording.story import piece_rows, report_of, turn_title
 
@@ -56,7 +55,7 @@ class PlayView(QWidget):
         super().__init__()
         self._desk, self._host, self.log = desk, host, log
         tr, setup = desk.tr, log.battle.setup
-        self._picks, self._refused = Picks(), list[tuple[Command, tuple[Reason, ...]]]()
+        self._picks, self._refused = Picks(), list[tuple[Command, RefusedError]]()
         self._drawn: tuple[int, int, Step] | None = None
         self.turn = label(kind="title", wrap=True)
         self._steps = {step: self._step_button(step) for step in turns.steps(setup.rule_set)}
@@ -84,6 +83,8 @@ class PlayView(QWidget):
         self.setLayout(
             column(top, steps, (row(self.armies[0], (middle, 1), self.armies[1]), 1), gap=4, margin=8)
         )
+        # From Next, Tab goes straight into the step.
+        self.tab_first = (*(each.view for each in self.armies), self.story)
         for keys, act in (
             ("PgDown", self._advance),
             ("F5", reach.click),
@@ -136,7 +137,6 @@ class PlayView(QWidget):
         )
         self.centre.show_content(content, keep_place=moment == self._drawn and not self._refused)
         self._drawn = moment
-        self._lead_tab_into(content)
         self._take_focus()
         current = next(
             (each for each in content.findChildren(QWidget) if each.property("kind") in ("alert", "current")),
@@ -158,10 +158,6 @@ class PlayView(QWidget):
             same = [each for each in controls if each.accessibleName() == name]
             [*same, *controls, self.next][0].setFocus()
 
-    def _lead_tab_into(self, content: QWidget) -> None:
-        for before, after in pairwise([self.next, *controls_in(content)]):
-            QWidget.setTabOrder(before, after)
-
     def _take_focus(self) -> None:
         """The keyboard is always where the next input goes: a number, the step's main button, or Next."""
         content = self.centre.content
@@ -171,8 +167,8 @@ class PlayView(QWidget):
 
     def _content(self, table: Table) -> Iterator[QWidget | None]:
         battle, tr = table.battle, table.tr
-        for command, reasons in self._refused:
-            is_unfinished = all(each.key.startswith("log.still_") for each in reasons)
+        for command, refusal in self._refused:
+            is_unfinished = isinstance(refusal, UnfinishedError)
             answers = (
                 table.push(
                     tr("battle.leave_it" if is_unfinished else "battle.overrule"),
@@ -185,7 +181,7 @@ class PlayView(QWidget):
                     (label(tr("battle.unfinished" if is_unfinished else "battle.refused"), "bad"), 1),
                     *answers,
                 ),
-                table.why(reasons, strong=True),
+                table.why(refusal.reasons, strong=True),
                 kind="alert",
             )
         if battle.quarters is not None:
@@ -225,7 +221,7 @@ class PlayView(QWidget):
         try:
             self._desk.battles.do(command, overrule)
         except RefusedError as refusal:
-            self._refused = [(command, refusal.reasons)]
+            self._refused = [(command, refusal)]
             self.redraw()
 
     def _advance(self) -> None:

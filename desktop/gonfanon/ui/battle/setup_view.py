@@ -21,6 +21,7 @@ from gonfanon.ui.widgets.controls import Choice, button, counter, field, file_to
 from gonfanon.ui.widgets.dialog import Dialog
 from gonfanon.ui.widgets.layouts import STRETCH, Scroller, card, column, plain, row
 from gonfanon.ui.widgets.swap import Swap
+from gonfanon.wording.roster import rule_set_line
 
 _MOST_RECENT = 8
 
@@ -72,9 +73,7 @@ class SetupView(QWidget):
         desk, tr, rule_set = self._desk, self._desk.tr, self._rule_set
         self._sides.put(row(*((self._side(side), 1) for side in (0, 1)), gap=12))
         house = tuple(tr(f"house.{each}") for each in rule_set.house_rules) or (tr("battle.no_house_rules"),)
-        self._rules.setText(
-            " · ".join(filter(None, (rule_set.name, tr(f"edition.{rule_set.edition}"), tr.text(house))))
-        )
+        self._rules.setText(f"{rule_set_line(rule_set, tr)} · {tr.text(house)}")
         earlier = [
             row(button(path.stem, self._reporting(partial(desk.battles.open, path)), "flat"), STRETCH)
             for path in desk.library.battle_paths()[:_MOST_RECENT]
@@ -138,7 +137,7 @@ class SetupView(QWidget):
         tr = self._desk.tr
         name, text = (
             field(tr("battle.army_name"), tr("battle.opponent")),
-            QPlainTextEdit(placeholderText=tr("battle.type_example")),
+            QPlainTextEdit(placeholderText=tr("battle.type_example"), tabChangesFocus=True),
         )
         text.setAccessibleName(tr("battle.type_army"))
 

@@ -14,6 +14,7 @@ from gonfanon.ui.battle.table import Table
 from gonfanon.ui.widgets.controls import label, tick
 from gonfanon.ui.widgets.layouts import Flow, card, column, row
 from gonfanon.ui.widgets.reasons import Figure
+from gonfanon.wording.entries import roll_rows
 from gonfanon.wording.reasons import Shown, lines, sum_lines
 
 
@@ -122,13 +123,11 @@ def _answers(table: Table, trial: Trial, unit_id: str) -> list[QWidget]:
 
 def _table_card(table: Table, trial: Trial) -> QWidget:
     tr, (dice, bands) = table.tr, trials.table_of(trial.ordeal, table.battle.rule_set) or (1, ())
-    rows, lowest = [], dice
-    for band in bands:
-        span = str(lowest) if lowest >= band.up_to else f"{lowest}–{band.up_to}"
-        choice = table.push(span, table.command(trials.read_table, trial, band.up_to))
+    rows = []
+    for band, (rolls, text) in zip(bands, roll_rows(bands, dice, tr), strict=True):
+        choice = table.push(rolls, table.command(trials.read_table, trial, band.up_to))
         choice.setMinimumWidth(64)
-        rows.append(row(choice, (label(tr.text(band.text), wrap=True), 1)))
-        lowest = band.up_to + 1
+        rows.append(row(choice, (label(text, wrap=True), 1)))
     title = tr("words.labelled", label=tr(f"ordeal_title.{trial.ordeal}"), text=table.name(trial.units[0]))
     head = row(
         (table.heading(title), 1),

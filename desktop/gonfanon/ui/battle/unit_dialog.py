@@ -12,7 +12,6 @@ from gonfanon.battle.records import Ordeal
 from gonfanon.battle.setup import SideNumber
 from gonfanon.battle.state import Piece
 from gonfanon.game.unit import Role, Tag, Unit
-from gonfanon.lists.army import with_tags
 from gonfanon.lists.blank import blank_unit
 from gonfanon.rules.secrets import in_plain_sight
 from gonfanon.rules.troops import Mark, part_of, targets_in, wounds_left
@@ -24,7 +23,7 @@ from gonfanon.ui.widgets.controls import Choice, button, label
 from gonfanon.ui.widgets.dialog import Dialog
 from gonfanon.ui.widgets.layouts import STRETCH, Flow, Item, card, column, row
 from gonfanon.ui.widgets.unit_card import unit_card
-from gonfanon.ui.widgets.unit_editor import UnitEditor
+from gonfanon.ui.widgets.unit_editor import edit_fielded
 from gonfanon.wording.story import piece_row
 from gonfanon.wording.units import part_name
 
@@ -52,7 +51,7 @@ def show_unit(table: Table, unit_id: str) -> None:
     state = piece_row(table.battle, piece, tr)
     about = card(
         unit_card(shown, table.battle.rule_set, tr, table.explain),
-        label(piece.unit.note, "quiet", wrap=True),
+        label(shown.note, "quiet", wrap=True),
         STRETCH,
     )
     close = button(tr("window.close"), dialog.reject)
@@ -75,7 +74,7 @@ def show_unit(table: Table, unit_id: str) -> None:
 
 
 def ask_new_unit(table: Table, side: SideNumber, army: int = 0) -> None:
-    _edit(table, blank_unit(), {}, lambda unit: table.command(edits.add_unit, unit, side, army)())
+    _edit(table, blank_unit(), lambda unit: table.command(edits.add_unit, unit, side, army)())
 
 
 def host_choice(table: Table, character: Piece) -> QWidget:
@@ -94,23 +93,14 @@ def host_choice(table: Table, character: Piece) -> QWidget:
     ).on_choice(move)
 
 
-def _edit(table: Table, unit: Unit, tags: dict[Tag, bool], done: Callable[[Unit], object]) -> None:
-    rule_set = table.battle.rule_set
-    UnitEditor(
-        table.owner,
-        unit,
-        tags,
-        rule_set,
-        table.tr,
-        lambda edited, chosen: done(with_tags(edited, chosen, rule_set)),
-    )
+def _edit(table: Table, unit: Unit, done: Callable[[Unit], object]) -> None:
+    edit_fielded(table.owner, unit, table.battle.rule_set, table.tr, done)
 
 
 def _editing(table: Table, piece: Piece) -> Iterator[QWidget]:
-    tags: dict[Tag, bool] = {tag: piece.unit.tagged(tag) for tag in Tag if tag is not Tag.SPEARS}
     yield button(
         table.tr("battle.edit_unit"),
-        lambda: _edit(table, piece.unit, tags, lambda unit: table.command(edits.edit_unit, unit)()),
+        lambda: _edit(table, piece.unit, lambda unit: table.command(edits.edit_unit, unit)()),
     )
     yield button(table.tr("battle.add_modifier"), partial(ask_modifier, table, piece.id))
     for modifier in table.battle.modifiers:
@@ -150,7 +140,7 @@ def _actions(table: Table, piece: Piece) -> Iterator[Item]:
         if piece.is_(Mark.IN_COMBAT) and not battle.round
         else None,
         table.push(tr("battle.release_fanatic"), table.command(movement.release_fanatic, unit_id))
-        if movement.hidden_fanatics(battle, unit_id)
+        if table.shows_secrets and movement.hidden_fanatics(battle, unit_id)
         else None,
     )
     marks = (

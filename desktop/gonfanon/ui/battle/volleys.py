@@ -10,7 +10,7 @@ from gonfanon.battle import volleys
 from gonfanon.battle.records import Aiming, Approach
 from gonfanon.game.equipment import Missile
 from gonfanon.game.messages import Message
-from gonfanon.game.unit import Role
+from gonfanon.game.unit import Role, Tag
 from gonfanon.rules import machines, sharing_hits, shooting
 from gonfanon.rules.harm import Harm
 from gonfanon.rules.shooting import Cover
@@ -65,13 +65,12 @@ def volley_card(table: Table, unit_id: str, target_id: str, at: Approach | None 
     aiming = (
         chosen if chosen and chosen.target == target_id else volleys.aiming_at(battle, unit_id, target_id)
     )
-    if gaps := volleys.gaps(battle, unit_id, aiming):
+    shot = volleys.shot_of(battle, unit_id, aiming, at)
+    if gaps := shooting.gaps(shot, battle.rule_set):
         return gaps_card(table, gaps)
     volley = volleys.volley_of(battle, unit_id, aiming, at)
     shots, hit, harm = number(volley.shots, tr), shot_score(volley, tr), harm_row(volley.harm, tr)
-    most = volley.shots.value * volley.harm.wounds.most if volley.hit else None
-    if battle.rule_set.figures.missiles[aiming.missile].machine:
-        most = None
+    most = shooting.most_wounds(shot, volley, battle.rule_set)
     wounds = NumberField(
         tr("battle.wounds"), lambda lost: table.command(volleys.shoot, unit_id, aiming, lost, at)(), most
     )
@@ -189,3 +188,8 @@ def _sharing(table: Table, unit_id: str, aiming: Aiming) -> Iterator[Item]:
         yield table.why(reason for verdict in warned for reason in verdict.reasons)
     elif characters:
         yield table.why([sharing_hits.shelter(target.troops, battle.rule_set)])
+    elif target.unit.tagged(Tag.HERO) and not target.orders.host:
+        # Only the players can see whether friends are near.
+        yield table.why(
+            sharing_hits.may_pick_out(target.troops, None, battle.rule_set, near_friends=True).reasons
+        )

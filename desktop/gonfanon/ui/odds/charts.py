@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import QEvent, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QHelpEvent, QPainter, QPainterPath, QPaintEvent
+from PySide6.QtGui import QColor, QHelpEvent, QPainter, QPainterPath, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QToolTip, QWidget
 
-from gonfanon.ui.theme import blend, colours
+from gonfanon.ui.theme import blend, colours, smaller
 from gonfanon.ui.widgets.controls import tip
 from gonfanon.wording.odds_tables import Bar
 
@@ -18,13 +18,7 @@ def side_colour(side: int | None) -> QColor:
     ours = colours()
     if side is None:
         return QColor(blend(QColor(ours.text), QColor(ours.card), 0.3))
-    return QColor(ours.side1 if side else ours.side0)
-
-
-def smaller(font: QFont, scale: float = 0.85) -> QFont:
-    small = QFont(font)
-    small.setPointSizeF(font.pointSizeF() * scale)
-    return small
+    return QColor(ours.of_side(side))
 
 
 class BarChart(QWidget):
@@ -47,7 +41,7 @@ class BarChart(QWidget):
         ours, tallest = colours(), max((bar.chance for bar in self.bars), default=1.0)
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.setFont(smaller(self.font()))
+            painter.setFont(smaller(self.font(), 0.85))
             metrics = painter.fontMetrics()
             line, floor = metrics.height(), self.height() - metrics.height() - 2
             painter.fillRect(QRectF(0, floor, self.width(), 1), QColor(ours.line))

@@ -2,17 +2,16 @@
 
 from textwrap import fill
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, QRectF, Qt
+from PySide6.QtCore import QAbstractTableModel, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QPainter, QPen
 from PySide6.QtWidgets import QHeaderView, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QTableView
 
-from gonfanon.ui.odds.charts import side_colour, smaller
-from gonfanon.ui.theme import blend, colours
+from gonfanon.ui.odds.charts import side_colour
+from gonfanon.ui.theme import blend, colours, smaller
 from gonfanon.ui.widgets.controls import tip
+from gonfanon.ui.widgets.indexes import ROOT, Index
 from gonfanon.wording.odds_tables import Shaded, Table
 
-Index = QModelIndex | QPersistentModelIndex
-ROOT = QModelIndex()
 # Deep enough to read at a glance, pale enough for ordinary text.
 _DEEPEST = 0.5
 

@@ -8,14 +8,13 @@ from PySide6.QtWidgets import QFrame, QLayout, QSizePolicy, QSpinBox, QWidget
 from gonfanon.game.effects import RuleKind
 from gonfanon.game.rule_set import RuleSet
 from gonfanon.game.unit import Tag, Unit
-from gonfanon.lists.army import with_tags
 from gonfanon.odds.limits import MOST_MODELS
 from gonfanon.rules.troops import UNHURT, Troops, models_left
 from gonfanon.ui.odds.picker import Picker
 from gonfanon.ui.widgets.controls import button, counter, label, tip
 from gonfanon.ui.widgets.layouts import STRETCH, Item, column, plain, row
 from gonfanon.ui.widgets.unit_card import profile_table
-from gonfanon.ui.widgets.unit_editor import UnitEditor
+from gonfanon.ui.widgets.unit_editor import edit_fielded
 from gonfanon.wording import units
 
 
@@ -100,8 +99,4 @@ class TroopsCard(QFrame):
         self._resized(troops)
 
     def _open_editor(self) -> None:
-        unit, rule_set, edited = self._troops.unit, self._rule_set, self._edited
-        tags: dict[Tag, bool] = {tag: unit.tagged(tag) for tag in Tag if tag is not Tag.SPEARS}
-        UnitEditor(
-            self, unit, tags, rule_set, self._tr, lambda new, chosen: edited(with_tags(new, chosen, rule_set))
-        )
+        edit_fielded(self, self._troops.unit, self._rule_set, self._tr, self._edited)

@@ -7,9 +7,9 @@ from gonfanon.files.library import file_stem
 from gonfanon.game.messages import UnusableError, say
 from gonfanon.sheets.order import Order, Sheet
 from gonfanon.ui.print.options import Options
-from gonfanon.ui.print.press import Press
 from gonfanon.ui.print.preview import Preview
 from gonfanon.ui.screen import Host, Screen
+from gonfanon.ui.widgets.background import Background
 from gonfanon.ui.widgets.controls import button, file_to_save
 from gonfanon.ui.widgets.layouts import Scroller, card, divider, row
 from gonfanon.wording.translator import Translator
@@ -25,8 +25,7 @@ class PrintScreen(Screen):
         self.pdf: bytes | None = None
         self._order: Order | None = None
         self._to_see: Sheet | None = None
-        self._options, self.preview, self._press = Options(desk, self._make), Preview(tr), Press(self)
-        self._press.made.connect(self._show)
+        self._options, self.preview, self._press = Options(desk, self._make), Preview(tr), Background(self)
         self._press.refused.connect(self._refuse)
         self._press.broke_down.connect(lambda: self.preview.say(tr("print_screen.fault")))
         self._save = button(tr("print_screen.save"), self._ask_where, "primary")
@@ -57,7 +56,7 @@ class PrintScreen(Screen):
             self._order = order
             self._hold(None)
             self.preview.wait()
-            self._press.start(order)
+            self._press.start(lambda _: _made(order), self._show)
 
     def _show(self, pdf: bytes) -> None:
         self._hold(pdf)
@@ -96,6 +95,12 @@ class PrintScreen(Screen):
                 raise UnusableError(say("print_screen.no_printing", cause=str(error))) from None
             if self._order and (sent := print_pdf(self, self.preview.document, _title(self._order))):
                 self.host.tell(self.desk.tr("print_screen.sent", count=sent))
+
+
+def _made(order: Order) -> bytes:
+    from gonfanon.sheets.pack import make_pdf
+
+    return make_pdf(order)
 
 
 def _title(order: Order) -> str:

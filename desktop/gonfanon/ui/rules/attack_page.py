@@ -111,6 +111,6 @@ class AttackPage(QuestionPage):
 def _turn(place: int, side: int) -> QLabel:
     """In the colour of the side that strikes."""
     ink, number = colours(), label(str(place), "strong")
-    colour = ink.side1 if side else ink.side0
+    colour = ink.of_side(side)
     number.setStyleSheet(f"background: {colour}; color: {ink.card}; border-radius: 4px; padding: 0 2px")
     return number

@@ -12,6 +12,7 @@ from gonfanon.ui.screen import Host
 from gonfanon.ui.widgets.controls import label
 from gonfanon.ui.widgets.layouts import STRETCH, card, column, divider, row
 from gonfanon.ui.widgets.swap import Swap
+from gonfanon.wording.entries import roll_rows
 
 _MOST_DICE = 99
 _LEAST_ROLL = 2
@@ -40,7 +41,7 @@ class MagicPage(FiguresPage):
         notes.setPlaceholderText(tr("club_magic.notes_hint"))
         self._notes = Typing(notes, self._keep_notes)
         self._miscasts = Swap()
-        self._rolls: list[int] = []
+        self._rolls: list[str] = []
         self._results: list[Typing] = []
         right = column(
             card(label(tr("club_magic.notes"), "heading"), notes),
@@ -52,16 +53,15 @@ class MagicPage(FiguresPage):
         super().refresh()
         self._notes.show_text(self.desk.rule_set.magic_notes)
         bands = self.desk.rule_set.figures.magic.miscast
-        if (rolls := [band.up_to for band in bands]) != self._rolls:
+        if (rolls := [each for each, _ in roll_rows(bands, _LEAST_ROLL, self.words)]) != self._rolls:
             self._lay_out_miscasts(rolls)
         for band, result in zip(bands, self._results, strict=True):
             result.show_text(self.words.text(band.text))
 
-    def _lay_out_miscasts(self, rolls: list[int]) -> None:
+    def _lay_out_miscasts(self, rolls: list[str]) -> None:
         self._rolls, self._results, grid = rolls, [], QGridLayout()
         grid.setVerticalSpacing(3)
-        for place, (below, most) in enumerate(zip([_LEAST_ROLL - 1, *rolls], rolls, strict=False)):
-            roll = f"{below + 1}–{most}" if below + 1 < most else str(most)
+        for place, roll in enumerate(rolls):
             result = _text_box(self.words("club_magic.miscast_on", roll=roll), lines=2)
             self._results.append(Typing(result, partial(self._keep_miscast, place)))
             grid.addWidget(label(roll, "strong"), place, 0)

@@ -5,11 +5,9 @@ from PySide6.QtWidgets import QFrame
 from gonfanon.desk.desk import Desk
 from gonfanon.game.equipment import Missile
 from gonfanon.game.house_rules import HouseRule
-from gonfanon.game.names import Name
-from gonfanon.game.profile import Characteristic
 from gonfanon.rules.approach import Arrival
-from gonfanon.rules.shooting import Cover, Shot, may_shoot, volley
-from gonfanon.rules.troops import Mark, part_of, targets_in
+from gonfanon.rules.shooting import Cover, Shot, gaps, may_shoot, volley
+from gonfanon.rules.troops import Mark
 from gonfanon.ui.rules.question_page import QuestionPage
 from gonfanon.ui.rules.scores import harm_figures, left_to_the_players, still_to_type
 from gonfanon.ui.rules.unit_pick import UnitPick
@@ -88,7 +86,8 @@ class ShotPage(QuestionPage):
         shot = self._shot()
         self._single.setVisible(rule_set.figures.missiles[shot.missile].shots > 1)
         fired, verdict = volley(shot, rule_set), may_shoot(shot.shooter, shot.missile, rule_set)
-        if missing := _gaps(shot, aimed=fired.hit is not None):
+        names = {each.id: each.unit.label for each in (shot.shooter, shot.target)}
+        if missing := [(names[body.unit_id], which) for body, which in gaps(shot, rule_set)]:
             self._scores.put(card(still_to_type(missing, tr)))
             return
         harm = harm_row(fired.harm, tr)
@@ -116,11 +115,3 @@ class ShotPage(QuestionPage):
             for line in shown.lines
         )
         return card(captioned(name, shown, explain, big=True), divider(), *sum_lines, STRETCH, gap=4)
-
-
-def _gaps(shot: Shot, aimed: bool) -> list[tuple[Name, Characteristic]]:
-    """Cells left blank, which the scores would read as 0."""
-    shooter, target = shot.shooter.unit, shot.target.unit
-    read = [(shooter, shooter.trooper, Characteristic.BALLISTIC_SKILL)] if aimed else []
-    read.append((target, part_of(target, targets_in(target)[0]), Characteristic.TOUGHNESS))
-    return [(unit.label, which) for unit, part, which in read if part.profile.number(which) is None]

@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import QStringListModel, Qt
-from PySide6.QtWidgets import QCompleter, QFrame, QLineEdit, QWidget
+from PySide6.QtWidgets import QFrame, QLineEdit, QWidget
 
 from gonfanon.desk.desk import Desk
 from gonfanon.game.amendments import listed, unlisted
@@ -11,7 +11,7 @@ from gonfanon.game.names import fold
 from gonfanon.game.unit import Tag
 from gonfanon.ui.rules.page import Page
 from gonfanon.ui.screen import Host
-from gonfanon.ui.widgets.controls import button, field, label
+from gonfanon.ui.widgets.controls import button, field, label, suggest
 from gonfanon.ui.widgets.layouts import STRETCH, Flow, card, divider, plain, row
 from gonfanon.ui.widgets.swap import Swap
 
@@ -61,10 +61,7 @@ class TagsPage(Page):
         title, self._names[heading] = tr(f"club_tags.{heading}"), Swap()
         name = field(title)
         name.setPlaceholderText(tr("club_tags.name"))
-        completer = QCompleter(self._known, name)
-        completer.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
-        completer.setFilterMode(Qt.MatchFlag.MatchContains)
-        name.setCompleter(completer)
+        suggest(name, self._known)
         # Queued, or the completer would write its choice back into the emptied field.
         name.returnPressed.connect(lambda: self._add(heading, name), Qt.ConnectionType.QueuedConnection)
         add = button(tr("club_tags.add"), partial(self._add, heading, name), picture="add")

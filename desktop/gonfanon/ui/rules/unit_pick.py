@@ -4,23 +4,22 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFrame, QGridLayout, QLayout, QLineEdit, QWidget
+from PySide6.QtWidgets import QFrame, QGridLayout, QLayout
 
 from gonfanon.desk.desk import Desk
 from gonfanon.game.effects import Does
 from gonfanon.game.equipment import Weapon
-from gonfanon.game.profile import BLANK, Characteristic
-from gonfanon.game.unit import MOST_MODELS, Tag, Unit
-from gonfanon.lists.army import with_tags
+from gonfanon.game.profile import Characteristic
+from gonfanon.game.unit import MOST_MODELS, Unit
 from gonfanon.lists.kinds import kind, kinds
 from gonfanon.rules.special import has
 from gonfanon.rules.troops import Mark, Troops
 from gonfanon.ui.widgets.controls import Choice, button, counter, label, tick
 from gonfanon.ui.widgets.layouts import STRETCH, column, row
+from gonfanon.ui.widgets.parts_editor import profile_cells
 from gonfanon.ui.widgets.swap import Swap
-from gonfanon.ui.widgets.unit_editor import UnitEditor
+from gonfanon.ui.widgets.unit_editor import edit_fielded
 from gonfanon.wording import units
-from gonfanon.wording.reasons import NONE
 
 
 class UnitPick(QFrame):
@@ -104,9 +103,7 @@ class UnitPick(QFrame):
             grid.addWidget(label(head, "small"), 0, at, Qt.AlignmentFlag.AlignCenter)
         for place, part in enumerate(self._unit.parts or (self._unit.trooper,)):
             grid.addWidget(label(tr.text(units.part_name(self._unit, part)), wrap=True), place + 1, 0)
-            for at, which in enumerate(Characteristic, 1):
-                name = f"{tr(f'role.{part.role}')} {tr(f'characteristic_name.{which}')}"
-                cell = _cell(name, part.profile.text(which), partial(self._type, place, which))
+            for at, cell in enumerate(profile_cells(part, tr, partial(self._type, place)), 1):
                 grid.addWidget(cell, place + 1, at)
         return grid
 
@@ -116,22 +113,4 @@ class UnitPick(QFrame):
         self._change(parts=parts)
 
     def _open_editor(self) -> None:
-        desk = self._desk
-        tags: dict[Tag, bool] = {tag: self._unit.tagged(tag) for tag in Tag if tag is not Tag.SPEARS}
-        UnitEditor(
-            self,
-            self._unit,
-            tags,
-            desk.rule_set,
-            desk.tr,
-            lambda unit, chosen: self._take(with_tags(unit, chosen, desk.rule_set)),
-        )
-
-
-def _cell(name: str, text: str, typed: Callable[[str], object]) -> QWidget:
-    cell = QLineEdit(text.removeprefix(BLANK), placeholderText=NONE, maxLength=12)
-    cell.setAccessibleName(name)
-    cell.setAlignment(Qt.AlignmentFlag.AlignCenter)
-    cell.setFixedWidth(cell.fontMetrics().horizontalAdvance("2D6") + 10)
-    cell.textEdited.connect(typed)
-    return cell
+        edit_fielded(self, self._unit, self._desk.rule_set, self._desk.tr, self._take)

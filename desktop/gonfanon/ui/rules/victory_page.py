@@ -3,6 +3,7 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout
 
+from gonfanon.battle.setup import MOST_TURNS
 from gonfanon.desk.desk import Desk
 from gonfanon.rules.victory import Outcome, leads_needed
 from gonfanon.ui.rules.figures_page import FiguresPage
@@ -11,7 +12,7 @@ from gonfanon.ui.widgets.controls import label
 from gonfanon.ui.widgets.layouts import STRETCH, card, divider, row
 from gonfanon.ui.widgets.swap import Swap
 
-_MOST_POINTS, _MOST_TURNS = 100_000, 99
+_MOST_POINTS = 100_000
 _GAME_SIZES = (1000, 2000, 3000, 4000)
 _VICTORIES = (Outcome.MINOR, Outcome.SOLID, Outcome.MASSACRE)
 
@@ -36,7 +37,7 @@ class VictoryPage(FiguresPage):
             *(self.number(name, _MOST_POINTS) for name in ("general", "standard", "quarter")),
             *map(self.choice, ("half_at_exactly_half", "machines_all_or_nothing", "any_enemy_contests")),
             divider(),
-            self.number("game_turns", _MOST_TURNS, least=1),
+            self.number("game_turns", MOST_TURNS, least=1),
             STRETCH,
         )
         self.fill(self.notice(tr("club_victory.unchecked")), row((chart, 1), (points, 1)))

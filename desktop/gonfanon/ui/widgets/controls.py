@@ -5,11 +5,12 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Generic, TypeVar
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QStringListModel, Qt
 from PySide6.QtGui import QAction, QDropEvent, QKeySequence
 from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
+    QCompleter,
     QFileDialog,
     QLabel,
     QLineEdit,
@@ -75,6 +76,13 @@ def field(name: str, text: str = "", act: Callable[[str], object] | None = None)
     if act:
         widget.textEdited.connect(act)
     return widget
+
+
+def suggest(entry: QLineEdit, words: QStringListModel) -> None:
+    completer = QCompleter(words, entry)
+    completer.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
+    completer.setFilterMode(Qt.MatchFlag.MatchContains)
+    entry.setCompleter(completer)
 
 
 def counter(name: str, value: int, least: int, most: int) -> QSpinBox:

@@ -3,9 +3,11 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QWidget
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QDialog, QPushButton, QWidget
 
 from gonfanon.ui.widgets.controls import button
+from gonfanon.ui.widgets.keyboard import lead_tab_through
 from gonfanon.ui.widgets.layouts import STRETCH, Item, column, row
 from gonfanon.wording.translator import Translator
 
@@ -30,3 +32,15 @@ class Dialog(QDialog):
         )
         self.accepted.connect(done)
         self.open()
+
+    def focusNextPrevChild(self, forwards: bool) -> bool:
+        lead_tab_through(self)
+        return super().focusNextPrevChild(forwards)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        # Enter on Cancel must not confirm.
+        held, is_enter = self.focusWidget(), event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+        if is_enter and isinstance(held, QPushButton) and not held.isCheckable():
+            held.click()
+        else:
+            super().keyPressEvent(event)

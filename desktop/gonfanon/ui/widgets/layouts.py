@@ -1,6 +1,5 @@
 """Rows, columns and cards, written as they nest."""
 
-from collections.abc import Iterator
 from typing import TypeVar
 
 from PySide6.QtCore import QPoint, QRect, QSize, Qt
@@ -8,12 +7,15 @@ from PySide6.QtWidgets import (
     QBoxLayout,
     QFrame,
     QHBoxLayout,
+    QLabel,
     QLayout,
     QLayoutItem,
     QScrollArea,
     QVBoxLayout,
     QWidget,
 )
+
+from gonfanon.ui.widgets.keyboard import controls_in, hand_over
 
 # In a row or a column: STRETCH takes the spare room, None is left out, a pair gives a stretch factor.
 STRETCH = "stretch"
@@ -46,22 +48,6 @@ def divider() -> QFrame:
     return card(kind="rule", margin=0)
 
 
-def controls_in(widget: QWidget) -> Iterator[QWidget]:
-    """Those that Tab stops at, in the order of their rows and columns."""
-
-    def within(layout: QLayout) -> Iterator[QWidget]:
-        for item in filter(None, map(layout.itemAt, range(layout.count()))):
-            if inner := item.widget():
-                yield from controls_in(inner)
-            elif nested := item.layout():
-                yield from within(nested)
-
-    if widget.focusPolicy() & Qt.FocusPolicy.TabFocus:
-        yield widget
-    elif layout := widget.layout():
-        yield from within(layout)
-
-
 class Scroller(QScrollArea):
     """Scrolls up and down only. Its content can be replaced without losing the player's place."""
 
@@ -77,18 +63,29 @@ class Scroller(QScrollArea):
         holder.setAutoFillBackground(False)
         self.content = content or plain()
         self.show_content(self.content)
+        self.verticalScrollBar().rangeChanged.connect(self._offer_scrolling)
 
     def show_content(self, content: QWidget, keep_place: bool = True) -> None:
         place = self.verticalScrollBar().value() if keep_place else 0
-        # The old content may be handling the very click that replaces it.
-        # It keeps its parent, since a new one would have Qt style it all over again.
-        if self._holder.takeAt(0):
-            self.content.hide()
-            self.content.deleteLater()
-        self.content = content
+        old, self.content = self.content, content
+        had_content = self._holder.takeAt(0)
         self._holder.addWidget(content)
         content.show()
+        # The old content may be handling the very click that replaces it.
+        # It keeps its parent, since a new one would have Qt style it all over again.
+        if had_content:
+            hand_over(old, content)
+            old.hide()
+            old.deleteLater()
         self.verticalScrollBar().setValue(place)
+        self._offer_scrolling()
+
+    def _offer_scrolling(self) -> None:
+        """Text that runs past the edge takes the focus itself, where it holds no control that could."""
+        is_stop = self.verticalScrollBar().maximum() > 0 and not any(controls_in(self.content))
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus if is_stop else Qt.FocusPolicy.NoFocus)
+        if is_stop and (heading := self.findChild(QLabel)):
+            self.setAccessibleName(heading.text())
 
 
 class Flow(QLayout):

@@ -12,8 +12,9 @@ from gonfanon.game.profile import BLANK, Characteristic
 from gonfanon.game.unit import MOST_MODELS, Part, Role, TroopType, Unit
 from gonfanon.lists.blank import usual_parts
 from gonfanon.ui.widgets.controls import Choice, button, counter, field, label
-from gonfanon.ui.widgets.layouts import STRETCH, column, plain, row
-from gonfanon.ui.widgets.replaced import Replaced, tab_before
+from gonfanon.ui.widgets.layouts import STRETCH, column, row
+from gonfanon.ui.widgets.swap import Swap
+from gonfanon.wording.reasons import NONE
 from gonfanon.wording.translator import Translator
 
 
@@ -21,7 +22,7 @@ class PartsEditor(QWidget):
     def __init__(self, unit: Unit, tr: Translator, changed: Callable[[tuple[Part, ...]], object]) -> None:
         super().__init__()
         self._parts, self._tr, self._changed = list(unit.parts or (unit.trooper,)), tr, changed
-        self._table = Replaced()
+        self._table = Swap()
         self._add = button(
             tr("editor.add_profile"),
             lambda: self._replace([*self._parts, Part(role=Role.MOUNT)]),
@@ -60,9 +61,7 @@ class PartsEditor(QWidget):
         for place, part in enumerate(self._parts):
             for at, widget in enumerate(self._line(place, part)):
                 grid.addWidget(widget, place + 1, at)
-        table = plain(grid)
-        self._table.show_content(table)
-        tab_before(self._add, table)
+        self._table.put(grid)
 
     def _line(self, place: int, part: Part) -> list[QWidget]:
         tr = self._tr
@@ -72,14 +71,21 @@ class PartsEditor(QWidget):
         name.textEdited.connect(lambda text: self._edit(place, name=Name.of(text) if text.strip() else None))
         number = counter(tr("editor.number"), part.number, 1, MOST_MODELS)
         number.valueChanged.connect(lambda value: self._edit(place, number=value))
-        cells = []
-        for which in Characteristic:
-            cell = QLineEdit(part.profile.text(which).removeprefix(BLANK), placeholderText="–", maxLength=12)
-            cell.setAccessibleName(f"{tr(f'role.{part.role}')} {tr(f'characteristic_name.{which}')}")
-            cell.setAlignment(Qt.AlignmentFlag.AlignCenter)
-            cell.setFixedWidth(cell.fontMetrics().horizontalAdvance("2D6") + 16)
-            cell.textEdited.connect(partial(self._type, place, which))
-            cells.append(cell)
+        cells = profile_cells(part, tr, partial(self._type, place))
         remove = button("", partial(self._remove, place), "flat", "close", tr("editor.remove_profile"))
         remove.setEnabled(len(self._parts) > 1)
         return [role, name, number, *cells, remove]
+
+
+def profile_cells(
+    part: Part, tr: Translator, typed: Callable[[Characteristic, str], object]
+) -> list[QWidget]:
+    cells: list[QWidget] = []
+    for which in Characteristic:
+        cell = QLineEdit(part.profile.text(which).removeprefix(BLANK), placeholderText=NONE, maxLength=12)
+        cell.setAccessibleName(f"{tr(f'role.{part.role}')} {tr(f'characteristic_name.{which}')}")
+        cell.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        cell.setFixedWidth(cell.fontMetrics().horizontalAdvance("2D6") + 12)
+        cell.textEdited.connect(partial(typed, which))
+        cells.append(cell)
+    return cells

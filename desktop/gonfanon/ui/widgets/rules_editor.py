@@ -3,17 +3,17 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QStringListModel, Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QCompleter, QWidget
+from PySide6.QtWidgets import QWidget
 
 from gonfanon.game.effects import SpecialRule
 from gonfanon.game.names import Name, fold
 from gonfanon.game.rule_set import RuleSet
 from gonfanon.rules.special import known_rule
-from gonfanon.ui.widgets.controls import button, field
-from gonfanon.ui.widgets.layouts import Flow, column, plain, row
-from gonfanon.ui.widgets.replaced import Replaced, tab_before
+from gonfanon.ui.widgets.controls import button, field, suggest
+from gonfanon.ui.widgets.layouts import Flow, column, row
+from gonfanon.ui.widgets.swap import Swap
 from gonfanon.wording.translator import Translator
 from gonfanon.wording.units import rule_row
 
@@ -33,11 +33,9 @@ class RulesEditor(QWidget):
             fold(name): key for key, rule in known.items() for name in (rule.name.en, rule.name.fr)
         }
         self.entry = field(tr("editor.type_a_rule"))
-        completer = QCompleter(sorted({tr.text(rule.name) for rule in known.values()}, key=fold), self)
-        completer.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
-        completer.setFilterMode(Qt.MatchFlag.MatchContains)
-        self.entry.setCompleter(completer)
-        self._chips = Replaced()
+        names = sorted({tr.text(rule.name) for rule in known.values()}, key=fold)
+        suggest(self.entry, QStringListModel(names, self))
+        self._chips = Swap()
         self.setLayout(
             column(row((self.entry, 1), button(tr("editor.add_rule"), self._add)), self._chips, gap=4)
         )
@@ -74,6 +72,4 @@ class RulesEditor(QWidget):
                     text, partial(self._replace, others), picture="close", hint=self._tr("editor.remove_rule")
                 )
             )
-        fresh = plain(Flow(*chips))
-        self._chips.show_content(fresh)
-        tab_before(self.entry, fresh)
+        self._chips.put(Flow(*chips))

@@ -7,12 +7,12 @@ from PySide6.QtWidgets import QFrame, QWidget
 
 from gonfanon.game.effects import Does
 from gonfanon.game.house_rules import HouseRule
-from gonfanon.game.reasons import Verdict
+from gonfanon.game.reasons import Reason, Verdict
 from gonfanon.game.rule_set import RuleSet
 from gonfanon.game.unit import Tag, Unit
 from gonfanon.lists.kinds import kinds
 from gonfanon.rules.house.sight import height
-from gonfanon.rules.line_of_sight import Placed, line_of_sight
+from gonfanon.rules.line_of_sight import Placed, arc, line_of_sight
 from gonfanon.rules.special import has, known_rule
 from gonfanon.ui.screen import Explain
 from gonfanon.ui.widgets.controls import Choice, label, tick
@@ -95,7 +95,10 @@ class SightQuestion(QWidget):
             [tr(f"sight_question.height.{each}") for each in range(_HEIGHTS) if by_height],
         )
         self._answers.put(
-            row((self._verdict("sees", sight.sees), 1), (self._verdict("charges", sight.may_charge), 1))
+            row(
+                (self._verdict("sees", sight.sees, arc(viewer.unit, rule_set)), 1),
+                (self._verdict("charges", sight.may_charge), 1),
+            )
         )
 
     def _standing(self, in_flight: bool, placed: Placed, blocks: bool) -> Standing:
@@ -111,11 +114,11 @@ class SightQuestion(QWidget):
             blocks=blocks,
         )
 
-    def _verdict(self, question: str, verdict: Verdict) -> QFrame:
+    def _verdict(self, question: str, verdict: Verdict, *notes: Reason) -> QFrame:
         answer = self._tr(f"sight_question.{question}.{'yes' if verdict.allowed else 'no'}")
         return card(
             label(answer, "good" if verdict.allowed else "bad", wrap=True),
-            reasons(lines(verdict.reasons, self._tr), self._explain),
+            reasons(lines((*verdict.reasons, *notes), self._tr), self._explain),
             STRETCH,
         )
 

@@ -1,7 +1,8 @@
-"""A place in a layout whose content is made anew, while its neighbours keep the focus."""
+"""A place in a layout whose content is made anew."""
 
 from PySide6.QtWidgets import QWidget
 
+from gonfanon.ui.widgets.keyboard import hand_over
 from gonfanon.ui.widgets.layouts import Item, column, plain
 
 
@@ -16,6 +17,7 @@ class Swap(QWidget):
         old, self._content = self._content, plain(*items, gap=gap)
         self._box.replaceWidget(old, self._content)
         self._content.show()
+        hand_over(old, self._content)
         # The old content may be handling the very click that replaces it.
         old.hide()
         old.deleteLater()

@@ -77,7 +77,7 @@ def rule_list(
 
 
 def unit_card(unit: Unit, rule_set: RuleSet, tr: Translator, explain: Explain) -> QWidget:
-    gear = [*units.weapon_names(unit, tr), *units.armour_names(unit, tr), *units.office_names(unit, tr)]
+    gear = units.gear_names(unit, tr)
     return plain(
         profile_table(unit, rule_set, tr),
         label(", ".join(gear), wrap=True),

@@ -18,8 +18,8 @@ from gonfanon.ui.widgets.controls import Choice, counter, field, label, tick
 from gonfanon.ui.widgets.dialog import Dialog
 from gonfanon.ui.widgets.layouts import STRETCH, Flow, Item, Scroller, card, column, plain, row
 from gonfanon.ui.widgets.parts_editor import PartsEditor
-from gonfanon.ui.widgets.replaced import Replaced
 from gonfanon.ui.widgets.rules_editor import RulesEditor
+from gonfanon.ui.widgets.swap import Swap
 from gonfanon.ui.widgets.tag_boxes import TagBoxes
 from gonfanon.ui.widgets.unit_card import save_figures
 from gonfanon.wording.reasons import NONE
@@ -68,7 +68,7 @@ class UnitEditor(Dialog):
         self._usual_size = None if tr.text(unit.name) else unit.models
         self.tags = TagBoxes(tr, self._toggle_tag)
         self.parts = PartsEditor(unit, tr, lambda parts: self._change(parts=parts))
-        self._saves, self._hint = Replaced(), label(kind="quiet", wrap=True)
+        self._saves, self._hint = Swap(), label(kind="quiet", wrap=True)
         rules = RulesEditor(unit.rules, rule_set, tr, lambda rules: self._change(rules=rules))
         body = plain(
             row(
@@ -244,9 +244,19 @@ class UnitEditor(Dialog):
         self._unit = self._unit.but(**changes)
         fielded = with_tags(self._unit, self._chosen, self._rule_set)
         self._show_tags(fielded)
-        self._saves.show_content(plain(save_figures(fielded, self._rule_set, self._tr, lambda topic: None)))
+        self._saves.put(save_figures(fielded, self._rule_set, self._tr, lambda topic: None))
         self._hint.setText(self._missing())
         self.confirm.setEnabled(not self._hint.text())
+
+
+def edit_fielded(
+    parent: QWidget, unit: Unit, rule_set: RuleSet, tr: Translator, done: Callable[[Unit], object]
+) -> None:
+    """For a unit that belongs to no list, whose tags are already settled."""
+    tags: dict[Tag, bool] = {tag: unit.tagged(tag) for tag in Tag if tag is not Tag.SPEARS}
+    # A new unit has no name yet, and takes the tags that the rules propose.
+    chosen = tags if tr.text(unit.name) else {}
+    UnitEditor(parent, unit, chosen, rule_set, tr, lambda new, ticked: done(with_tags(new, ticked, rule_set)))
 
 
 def _first(chosen: Weapon | Missile | None, carried: tuple[Weapon | Missile, ...]) -> list[Weapon | Missile]:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from gonfanon.game.effects import Does
 from gonfanon.game.figures import MissileFigures
-from gonfanon.rules.at_a_glance import shot_score
+from gonfanon.rules.shooting import shot_score
 from gonfanon.wording.entries import Entry, Grid, roll_table, sentence
 from gonfanon.wording.play_aid.words import Block, Words
 from gonfanon.wording.reasons import signed

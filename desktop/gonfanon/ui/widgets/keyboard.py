@@ -1,0 +1,52 @@
+"""Where the keyboard goes. Qt keeps widgets in the order of their making, which is not how they stand."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import cast
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QGridLayout, QLayout, QScrollArea, QSplitter, QWidget
+
+
+def controls_in(widget: QWidget) -> Iterator[QWidget]:
+    """Those that Tab stops at, in reading order. A widget may list some in `tab_first`, to come before."""
+    if widget.isHidden():
+        return
+    if widget.focusPolicy() & Qt.FocusPolicy.TabFocus:
+        yield widget
+    elif isinstance(widget, QScrollArea) and (content := widget.widget()):
+        yield from controls_in(content)
+    elif isinstance(widget, QSplitter):
+        for pane in filter(None, map(widget.widget, range(widget.count()))):
+            yield from controls_in(pane)
+    elif layout := widget.layout():
+        yield from dict.fromkeys((*getattr(widget, "tab_first", ()), *_within(layout)))
+
+
+def lead_tab_through(widget: QWidget) -> None:
+    for before, after in pairwise(controls_in(widget)):
+        QWidget.setTabOrder(before, after)
+
+
+def hand_over(old: QWidget, new: QWidget) -> None:
+    """The focus goes to the namesake of the control that had it, or else to the one in its place."""
+    held = old.window().focusWidget()
+    if held and old.isAncestorOf(held) and (controls := list(controls_in(new))):
+        before = list(controls_in(old))
+        place = before.index(held) if held in before else 0
+        distances = {
+            each: (each.accessibleName() != held.accessibleName(), abs(at - place))
+            for at, each in enumerate(controls)
+        }
+        min(controls, key=distances.__getitem__).setFocus()
+
+
+def _within(layout: QLayout) -> Iterator[QWidget]:
+    places = list(range(layout.count()))
+    if isinstance(layout, QGridLayout):
+        places.sort(key=lambda place: cast("tuple[int, ...]", layout.getItemPosition(place)))
+    for item in filter(None, map(layout.itemAt, places)):
+        if inner := item.widget():
+            yield from controls_in(inner)
+        elif nested := item.layout():
+            yield from _within(nested)
