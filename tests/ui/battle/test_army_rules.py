@@ -1,9 +1,14 @@
 """Army rules are played, not only recalled."""
 
+import re
+
+import pytest
+
+from gonfanon.battle.melee import Melee
 from gonfanon.game.effects import RuleKind, SpecialRule
 from tests.ui.battle.player import Player
 from tests.ui.hands import click, read, write
-from tests.units import archers, griffon_rider, hero, knights, machine, part, unit
+from tests.units import SEVENTH, SIXTH, archers, griffon_rider, hero, knights, machine, part, unit
 
 SPELL = SpecialRule(name="Invocation", kind=RuleKind.SPELL, casting_value=7)
 
@@ -47,11 +52,15 @@ def test_detachments_shoot_and_counter_charge_for_their_parent(start):
 
 def test_fanatics_come_out_one_by_one_and_stay_secret_until_then(start):
     fanatics = part("extra", "2D6 - - 5 3 1 3 D6 10", number=2, name="Fanatic")
-    player = Player.between(start(), [unit("Goblins", parts=[fanatics], rules="fanatics")], [unit("Men")])
+    player = Player.between(
+        start(), [unit("Goblins", parts=[fanatics], rules="fanatics", note="Two fanatics")], [unit("Men")]
+    )
     player.go_to("remaining")
     assert "2 fanatics still hidden" in player.sees
     player.click("Hide secrets")
     assert "fanatic" not in player.sees.lower()
+    assert "fanatic" not in read(player.open_unit("Goblins")).lower()
+    player.dialog.reject()
     player.click("Hide secrets", "Release a fanatic", "It hits a unit…", "Men")
     player.type(5)
     assert "1 fanatic still hidden" in player.sees
@@ -136,3 +145,34 @@ def test_the_reach_of_the_unit_in_hand_pays_for_wheels_and_ground(start):
     # Twice 8 less 1 for barding, less the wheel, halved.
     assert "6″" in read(player.dialog)
     assert "It does not arrive" in read(player.dialog)
+
+
+@pytest.mark.parametrize(
+    ("rule_set", "dice"),
+    [pytest.param(SIXTH, 8, id="one pool"), pytest.param(SEVENTH, 4, id="his two and the army's two")],
+)
+def test_a_wizards_dice_are_his_own_in_the_seventh(start, rule_set, dice):
+    wizards = [hero("Lord", wizard_level=4), hero("Mage", wizard_level=2)]
+    player = Player.between(start(), wizards, [unit("Men")], rule_set)
+    player.go_to("magic")
+    assert re.search(rf"Mage · .* · {dice} dice", player.sees)
+
+
+@pytest.mark.parametrize(
+    ("blows", "needed"), [pytest.param((3, 0), "4+", id="won"), pytest.param((0, 3), "6+", id="lost")]
+)
+def test_attackers_who_win_a_round_are_across_the_obstacle(start, blows, needed):
+    ours, theirs = (unit(name, rules="unbreakable") for name in ("Ours", "Theirs"))
+    player = Player.between(start(), [ours], [theirs], SIXTH)
+    charged(player, "Ours", "Theirs")
+    player.go_to("chargers")
+    player.click("Contact")
+    player.go_to("combat")
+    player.click("Details…")
+    click(player.dialog, "Behind an obstacle", nth=1)
+    player.click("OK")
+    player.type(*blows)
+    player.click("Holds")
+    player.go_to("combat", "Turn 1 of 6 · Them")
+    strikes = Melee(player.view.log.battle, ("u1", "u2")).plan.strikes
+    assert [f"{each.scores.hit.value}+" for each in strikes if each.side == 0] == [needed]

@@ -9,6 +9,7 @@ from gonfanon.ui.theme import Colours, blend, smaller
 from gonfanon.wording.rows import Row
 
 MARGIN, INDENT, BOX, STEPPER = 8, 18, 15, 62
+_WRAPPED = Qt.TextFlag.TextWordWrap
 _MIDDLE = Qt.AlignmentFlag.AlignVCenter
 
 
@@ -18,6 +19,12 @@ def line_height(font: QFont) -> int:
 
 def height_of(row: Row, font: QFont, is_open: bool) -> int:
     return line_height(font) + (QFontMetrics(smaller(font)).height() + 1 if _has_detail(row, is_open) else 0)
+
+
+def wrapped_height(row: Row, font: QFont, width: int) -> int:
+    room = QRect(0, 0, width - 2 * MARGIN - BOX - 6, 0)
+    metrics = QFontMetrics(font)
+    return line_height(font) - metrics.height() + metrics.boundingRect(room, _WRAPPED, row.cells[0]).height()
 
 
 def _has_detail(row: Row, is_open: bool) -> bool:
@@ -69,6 +76,12 @@ class RowPainter:
         )
         if _has_detail(row, is_open):
             self._detail(row, left)
+
+    def sentence(self, row: Row) -> None:
+        left = self._flag(row, MARGIN)
+        self._painter.setFont(self._font)
+        self._painter.setPen(QColor(self._ink.text))
+        self._painter.drawText(self._area.adjusted(left, 0, -MARGIN, 0), _MIDDLE | _WRAPPED, row.cells[0])
 
     def _text(
         self,

@@ -1,11 +1,11 @@
 """A tree of rows that keeps the player's place when its rows are replaced."""
 
 from PySide6.QtCore import QModelIndex, QSize, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QHeaderView, QLineEdit, QStyledItemDelegate, QStyleOptionViewItem, QTreeView
 
 from gonfanon.ui.armies.row_model import RowModel
-from gonfanon.ui.armies.row_painter import INDENT, MARGIN, STEPPER, RowPainter, height_of
+from gonfanon.ui.armies.row_painter import INDENT, MARGIN, STEPPER, RowPainter, height_of, wrapped_height
 from gonfanon.ui.theme import colours
 from gonfanon.ui.widgets.indexes import Index
 from gonfanon.wording.rows import Row, walk
@@ -20,9 +20,10 @@ class RowView(QTreeView):
     picked = Signal(str)
     stepped = Signal(str, int)
 
-    def __init__(self, name: str, rows: RowModel, when_empty: str = "") -> None:
+    def __init__(self, name: str, rows: RowModel, when_empty: str = "", wraps: bool = False) -> None:
+        """`wraps` is for rows that are whole sentences."""
         super().__init__()
-        self.rows, self.when_empty = rows, when_empty
+        self.rows, self.when_empty, self._wraps = rows, when_empty, wraps
         self._open: dict[str, bool] = {}
         self._is_filling = self._is_all_open = False
         self._ink = colours()
@@ -79,6 +80,17 @@ class RowView(QTreeView):
             above = above.parent()
         return MARGIN + depth * INDENT
 
+    def height_of(self, index: Index) -> int:
+        row = self.rows.row_at(index)
+        if self._wraps:
+            return wrapped_height(row, self.font(), self.viewport().width())
+        return height_of(row, self.font(), self.isExpanded(index))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        if self._wraps:
+            self.scheduleDelayedItemsLayout()
+
     def currentChanged(self, current: Index, previous: Index) -> None:
         super().currentChanged(current, previous)
         if not self._is_filling and (key := self.rows.key_at(current)):
@@ -97,7 +109,10 @@ class RowView(QTreeView):
         painter.save()
         drawing = RowPainter(painter, area, self.font(), self._ink)
         drawing.background(row, row.key == self.current, self.hasFocus())
-        drawing.content(row, self.left_of(index), columns, self.isExpanded(index))
+        if self._wraps:
+            drawing.sentence(row)
+        else:
+            drawing.content(row, self.left_of(index), columns, self.isExpanded(index))
         painter.restore()
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -165,10 +180,7 @@ class _Heights(QStyledItemDelegate):
         self._view = view
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
-        if index.column():
-            return QSize(0, 0)
-        view = self._view
-        return QSize(0, height_of(view.rows.row_at(index), view.font(), view.isExpanded(index)))
+        return QSize(0, 0 if index.column() else self._view.height_of(index))
 
 
 class Search(QLineEdit):

@@ -11,14 +11,14 @@ from gonfanon.game.profile import Characteristic
 from gonfanon.lists.own_units import ARMY
 from gonfanon.ui.armies.edits import Edits
 from gonfanon.ui.armies.row_model import RowModel
-from gonfanon.ui.armies.row_painter import line_height
+from gonfanon.ui.armies.row_painter import line_height, wrapped_height
 from gonfanon.ui.armies.row_view import RowView
 from gonfanon.ui.widgets.controls import button, label, tip
 from gonfanon.ui.widgets.layouts import column, row
 from gonfanon.wording.list_rows import problem_rows, unit_heads, unit_rows
 from gonfanon.wording.translator import Translator
 
-_MOST_PROBLEMS_SHOWN = 4
+_MOST_PROBLEM_LINES = 5
 _NARROWEST_NAME = 190
 _PROFILE = range(1, len(Characteristic) + 1)
 
@@ -40,7 +40,7 @@ class UnitList(QWidget):
         self.view = RowView(tr("armies.units"), RowModel(unit_heads(tr)))
         self.view.setHeaderHidden(False)
         self.view.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
-        self.problems = RowView(tr("armies.problems"), RowModel((tr("armies.problems"),)))
+        self.problems = RowView(tr("armies.problems"), RowModel((tr("armies.problems"),)), wraps=True)
         self._verdict = label(wrap=True)
         self._add = button(tr("armies.add_own"), self.own_unit_asked.emit, "primary", "add")
         self._buttons = [
@@ -95,6 +95,7 @@ class UnitList(QWidget):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
+        self._fit_problems()
         metrics, last = self.view.fontMetrics(), self.view.header().count() - 1
         cell = metrics.horizontalAdvance("WS") + 5
         self.view.setColumnWidth(last, metrics.horizontalAdvance("✎ 000,0") + 6)
@@ -109,14 +110,18 @@ class UnitList(QWidget):
             self.view.setColumnWidth(at, cell)
             self.view.setColumnHidden(at, spare < _NARROWEST_NAME)
 
+    def _fit_problems(self) -> None:
+        font, most = self.problems.font(), _MOST_PROBLEM_LINES * line_height(self.problems.font())
+        rows = self.problems.rows.rows[:_MOST_PROBLEM_LINES]
+        needed = sum(wrapped_height(each, font, self.width() - 2) for each in rows)
+        self.problems.setFixedHeight(min(needed, most) + 6)
+
     def _show_problems(self) -> None:
         draft, tr = self._edits.draft, self._tr
         rows = problem_rows(draft, tr)
         self.problems.fill(rows)
         self.problems.setVisible(bool(rows))
-        self.problems.setFixedHeight(
-            min(len(rows), _MOST_PROBLEMS_SHOWN) * line_height(self.problems.font()) + 6
-        )
+        self._fit_problems()
         if draft.problems:
             kind, text = "bad", tr("armies.problem_count", count=len(draft.problems))
         else:

@@ -46,7 +46,7 @@ def _score(table: Table, melee: Melee, side: int) -> QWidget:
             sign,
             table.command(blows.add_to_result, melee, side, bonus + step),
             "flat",
-            hint=tr("battle.by_hand"),
+            hint=f"{step:+} · {tr('battle.by_hand')}",
         )
         for sign, step in (("−", -1), ("+", 1))
     ]

@@ -50,7 +50,7 @@ def button(
 ) -> QPushButton:
     widget = QPushButton(literal(text))
     widget.setProperty("kind", kind)
-    widget.setAccessibleName(text or hint)
+    widget.setAccessibleName(text if any(map(str.isalnum, text)) else hint or text)
     widget.setToolTip(tip(hint))
     widget.setAutoDefault(False)
     if picture:
