@@ -1,5 +1,6 @@
 """Puts pydantic's errors in the player's terms: the place, the cause and the remedy."""
 
+import json
 from collections.abc import Iterable, Iterator
 from difflib import get_close_matches
 from typing import Any, get_args
@@ -78,7 +79,9 @@ def _place(location: tuple[int | str, ...], content: Any) -> str:
 
 
 def _problem(detail: ErrorDetails, model: type[BaseModel]) -> Message:
-    kind, context, value = detail["type"], detail.get("ctx", {}), str(detail["input"])[:60]
+    kind, context, given = detail["type"], detail.get("ctx", {}), detail["input"]
+    # As the file spells them.
+    value = json.dumps(given) if given is None or isinstance(given, bool) else str(given)[:60]
     match kind:
         case "extra_forbidden":
             close = nearest(str(detail["loc"][-1]), _keys_beside(detail["loc"], model))

@@ -32,8 +32,8 @@ def cards(order: Order, page: Page, tr: Translator) -> Chapter:
     stock, look, units = LARGE if order.large_cards else STANDARD, page.look, chosen_units(order)
     deck: list[Card] = []
     crowded: list[Unit] = []
-    for unit in units:
-        own, explains_its_rules = _unit_cards(unit, order, stock, look, tr)
+    for unit, title in zip(units, unit_words.distinct_titles(units, tr), strict=True):
+        own, explains_its_rules = _unit_cards(unit, title, order, stock, look, tr)
         deck += own
         crowded += [] if explains_its_rules else [unit]
     deck += _spell_cards(units, order, stock, look, tr)
@@ -53,7 +53,7 @@ def cards(order: Order, page: Page, tr: Translator) -> Chapter:
 
 
 def _unit_cards(
-    unit: Unit, order: Order, stock: Stock, look: Look, tr: Translator
+    unit: Unit, title: str, order: Order, stock: Stock, look: Look, tr: Translator
 ) -> tuple[list[Card], bool]:
     """Rules are spelt out if they fit. Else they are named, and explained on cards that all units share."""
     card, width = unit_card(unit, order.rule_set, tr, order.secrets), stock.measure
@@ -67,7 +67,7 @@ def _unit_cards(
         Spacer(0, 2),
     ]
     foot = list(_foot(card, width, look))
-    room = stock.depth - height_of([*head(row.name, price, stock, look), *figures, *foot], width)
+    room = stock.depth - height_of([*head(title, price, stock, look), *figures, *foot], width)
     rules = explained(on_shelf(unit, Shelf.RULES), order.rule_set, tr)
     items = explained(on_shelf(unit, Shelf.ITEMS), order.rule_set, tr)
     for told, size in ((items + rules, _ROOMY), (rules, SMALLEST)):
@@ -76,7 +76,7 @@ def _unit_cards(
             break
     else:
         words = _words(card, [Entry(row.rules, "")] if rules else [], look, SMALLEST)
-    return dealt(row.name, price, [*figures, *words], stock, look, foot), fits
+    return dealt(title, price, [*figures, *words], stock, look, foot), fits
 
 
 def _words(card: UnitCard, rules: Sequence[Entry], look: Look, size: float) -> list[Flowable]:
@@ -123,21 +123,21 @@ def _spell_cards(
     units: Sequence[Unit], order: Order, stock: Stock, look: Look, tr: Translator
 ) -> Iterator[Card]:
     """One for each wizard, with a box to tick for each spell that he rolls."""
-    for unit in units:
+    for unit, title in zip(units, unit_words.distinct_titles(units, tr), strict=True):
         if spells := explained(on_shelf(unit, Shelf.SPELLS), order.rule_set, tr):
             body = [
                 Padded(paragraph(italic(wizard_line(unit, order.rule_set, tr)), size=_ROOMY)),
                 *_ticked(spells, look),
             ]
-            yield from dealt(unit_words.title(unit, tr), tr("sheets.spells"), body, stock, look)
+            yield from dealt(title, tr("sheets.spells"), body, stock, look)
 
 
 def _item_cards(units: Sequence[Unit], order: Order, stock: Stock, look: Look, tr: Translator) -> list[Card]:
     """Bearers share them, since most items take a line. A box marks an item as spent."""
     body: list[Flowable] = []
-    for unit in units:
+    for unit, title in zip(units, unit_words.distinct_titles(units, tr), strict=True):
         if items := explained(on_shelf(unit, Shelf.ITEMS), order.rule_set, tr):
-            bearer = paragraph(plain(unit_words.title(unit, tr)), size=BODY, font=DISPLAY, colour=look.accent)
+            bearer = paragraph(plain(title), size=BODY, font=DISPLAY, colour=look.accent)
             body += [Spacer(0, 3), CondPageBreak(40), Padded(bearer), *_ticked(items, look)]
     return dealt(tr("sheets.items"), "", body, stock, look) if body else []
 

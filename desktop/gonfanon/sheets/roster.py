@@ -43,7 +43,7 @@ def roster(order: Order, page: Page, tr: Translator) -> Chapter:
     about = (
         tr.text(catalogue.name) if catalogue else army.faction,
         tr.text(army.book or ""),
-        rule_set_line(rule_set, tr),
+        tr("roster_sheet.played_under", rules=rule_set_line(rule_set, tr)),
         "" if order.secrets else tr("roster_sheet.opponents_copy"),
     )
     total = tr.points(army.points, army.limit)

@@ -2,6 +2,7 @@
 
 from functools import cache
 from importlib.resources import files
+from pathlib import Path
 from string import Template
 from typing import NamedTuple
 
@@ -87,7 +88,7 @@ def style_sheet() -> str:
         for name, scale in (("small", 0.9), ("heading", 1.15), ("title", 1.5), ("huge", 2.4))
     }
     return Template((files("gonfanon.resources") / "window.qss").read_text("utf-8")).substitute(
-        colours()._asdict() | sizes
+        colours()._asdict() | sizes, icons=Path(str(files("gonfanon.resources") / "icons")).as_posix()
     )
 
 

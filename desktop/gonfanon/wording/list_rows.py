@@ -78,7 +78,8 @@ def points_left(army: Army, tr: Translator) -> str:
 
 
 def size_range(bounds: Bounds) -> str:
-    return f"({bounds.least}+)" if bounds.most is None else f"({bounds.least}–{bounds.most})"
+    least = max(1, bounds.least)
+    return f"({least}+)" if bounds.most is None else f"({least}–{bounds.most})"
 
 
 def rules_title(unit: Unit, rule_set: RuleSet, tr: Translator) -> str:

@@ -1,5 +1,8 @@
 """A unit as rows of text."""
 
+from collections import Counter
+from collections.abc import Sequence
+from itertools import count
 from typing import NamedTuple
 
 from gonfanon.game.effects import SpecialRule
@@ -35,6 +38,13 @@ class RuleRow(NamedTuple):
 def title(unit: Unit, tr: Translator) -> str:
     """With its own name too, where the player gave it another."""
     return f"{unit.nickname} ({tr.text(unit.name)})" if unit.nickname else tr.text(unit.name)
+
+
+def distinct_titles(fielded: Sequence[Unit], tr: Translator) -> list[str]:
+    """Namesakes are numbered."""
+    titles = [title(unit, tr) for unit in fielded]
+    numbers = {each: count(1) for each, times in Counter(titles).items() if times > 1}
+    return [f"{each} {next(numbers[each])}" if each in numbers else each for each in titles]
 
 
 def profile_heads(tr: Translator) -> tuple[str, ...]:

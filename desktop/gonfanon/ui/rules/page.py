@@ -23,6 +23,9 @@ class Page(QWidget):
         """Shows the rule set in use, leaving the focus where it is."""
         raise NotImplementedError
 
+    def take_focus(self) -> None:
+        """When the player turns to it. Most pages leave the focus in the side bar."""
+
     def fill(self, *items: Item) -> None:
         self.setLayout(column(Scroller(plain(*items, STRETCH))))
 

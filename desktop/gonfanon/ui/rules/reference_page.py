@@ -12,7 +12,9 @@ class ReferencePage(Page):
         super().__init__(desk, host)
         self._reference = Reference(desk.rule_set, self.words)
         self.setLayout(column(self._reference))
-        self.setFocusProxy(self._reference.query)
+
+    def take_focus(self) -> None:
+        self._reference.query.setFocus()
 
     def refresh(self) -> None:
         self._reference.use(self.desk.rule_set)

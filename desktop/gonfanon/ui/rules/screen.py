@@ -106,8 +106,7 @@ class RulesScreen(Screen):
         self._purpose.setText(self.desk.tr(f"rules_purpose.{name}"))
         self._show_rule_set()
         self._stack.setCurrentWidget(self._page)
-        if self._page.focusProxy():
-            self._page.setFocus()
+        self._page.take_focus()
 
     def _show_rule_set(self) -> None:
         self._name.show_text(self.desk.rule_set.name)
