@@ -67,7 +67,7 @@ def redirect(play: Play, approach: Approach, target_id: str) -> None:
 
 
 def choose_face(play: Play, approach: Approach, face: Face) -> None:
-    play.note("face", unit=play.battle[approach.unit].name, face=say(f"face.{face}"))
+    play.note("face", unit=play.battle[approach.unit].name, face=say(f"on_face.{face}"))
     update(play, replace(approach, face=face))
 
 
@@ -112,7 +112,7 @@ def arrive(play: Play, approach: Approach) -> None:
 
 def make_contact(play: Play, contact: Contact) -> None:
     attacker, defender = play.battle[contact.attacker], play.battle[contact.defender]
-    play.tell("contact", unit=attacker.name, target=defender.name, face=say(f"face.{contact.face}"))
+    play.tell("contact", unit=attacker.name, target=defender.name, face=say(f"on_face.{contact.face}"))
     if contact.face is not Face.FRONT:
         verdict = psychology.panics_at_flank(defender.troops, attacker.troops, contact.arrival, play.rule_set)
         if verdict.allowed:

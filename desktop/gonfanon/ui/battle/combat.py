@@ -81,7 +81,7 @@ def _contacts(table: Table, melee: Melee) -> str:
             f"battle.contact_{each.arrival}" if each.fresh else "battle.contact_other",
             unit=table.name(each.attacker),
             target=table.name(each.defender),
-            face=table.tr(f"face.{each.face}").lower(),
+            face=table.tr(f"on_face.{each.face}"),
         )
         for each in melee.fight.contacts
     )
