@@ -5,6 +5,7 @@ from itertools import count
 import pytest
 
 from gonfanon.game.rule_set import RuleSet
+from gonfanon.lists.muster.known_rules import as_written
 from gonfanon.lists.muster.mustering import muster
 from gonfanon.lists.muster.vocabulary import vocabulary
 from gonfanon.lists.selection import ProfileLine, RuleText, Selection
@@ -336,3 +337,18 @@ def test_a_save_that_the_equipment_does_not_explain_is_asked_about(shown, armour
     stats = line("Guard", f"{MAN} {shown}", f"{ENGLISH} Sv")
     guards = one(pick("Guards", stats, models(10, "Guard", cost=60), *map(pick, armour), kind="unit"))
     assert [doubt.key for doubt in guards.doubts] == doubts
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "power"),
+    [
+        ("Ring", "Once only. Bound spell, power level 4: D6 hits.", 4),
+        ("Prayers", "He casts them as bound spells with a Power Level of 3.", 3),
+        ("Anneau", "Objet de sort, puissance 5.", 5),
+        ("Casket", "Bound spell. Its level is that of the spell taken.", 0),
+        ("Rune of Air (Bound Spell)", "", 0),
+        ("Amulet", "A 4+ ward against spells and bound spells.", None),
+    ],
+)
+def test_a_bound_spell_is_known_by_its_text(name, text, power):
+    assert as_written(name, text).bound_power == power

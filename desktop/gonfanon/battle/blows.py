@@ -101,6 +101,7 @@ def strike(play: Play, melee: Melee, row: Walked, wounds: int | None) -> None:
             overkill=blow.in_challenge,
         )
         wounds = roll_wounds(play, attack)
+    wounds = blow.scores.harm.at_least(wounds, left % each or each)
     most = most_wounds(melee, row)
     play.require(Verdict.unless([because("log.too_many_wounds", count=most)] if wounds > most else []))
     shaped_by = (*blow.order, *blow.scores.notes, *blow.scores.hit.reasons, *blow.scores.harm.wound.reasons)

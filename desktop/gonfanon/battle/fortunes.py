@@ -12,7 +12,7 @@ from gonfanon.game.messages import Text, say
 from gonfanon.game.reasons import Reason, because
 from gonfanon.game.steps import Step
 from gonfanon.game.unit import MOST_MODELS, Role
-from gonfanon.rules import army_rules, psychology
+from gonfanon.rules import army_rules, flight, psychology
 from gonfanon.rules.approach import Arrival, Reaction
 from gonfanon.rules.combat.aftermath import loses_rider
 from gonfanon.rules.combat.fight import Contact
@@ -100,7 +100,8 @@ def leave_table(play: Play, unit_id: str) -> None:
 
 def flee(play: Play, unit_id: str, reasons: Iterable[Reason] = ()) -> None:
     battle = play.battle
-    play.tell("flees", reasons, unit=battle[unit_id].name)
+    dice = flight.run(battle[unit_id].troops, play.rule_set).dice
+    play.tell("flees_by", reasons, unit=battle[unit_id].name, dice=str(dice))
     start_fleeing(play, unit_id)
     # Those who had only just reached it find it gone, and may yet catch it.
     reached = [

@@ -9,13 +9,10 @@ from gonfanon.battle.records import Modifier, Ordeal, Pool, Spell, Trial, Winds
 from gonfanon.battle.rolling import roll
 from gonfanon.battle.state import Battle, Piece
 from gonfanon.game.effects import RuleKind, SpecialRule
-from gonfanon.game.figures import Then
 from gonfanon.game.names import Name
 from gonfanon.game.reasons import Verdict, because
-from gonfanon.game.steps import Step
 from gonfanon.rules import magic
 from gonfanon.rules.magic import Cast
-from gonfanon.rules.special import is_automated, resolved
 from gonfanon.rules.troops import Mark, Troops
 
 
@@ -29,19 +26,16 @@ def lore(wizard: Piece) -> list[SpecialRule]:
 
 def spells_of(wizard: Piece) -> list[SpecialRule]:
     """Its whole lore, until the players say which it drew."""
-    return [rule for rule in lore(wizard) if rule.name in wizard.orders.spells] or lore(wizard)
+    drawn = [rule for rule in lore(wizard) if rule.name in wizard.orders.spells] or lore(wizard)
+    return [rule for rule in drawn if rule.name not in wizard.orders.forgotten]
 
 
-def bound_spells(battle: Battle, piece: Piece) -> list[SpecialRule]:
-    """Items that the players work themselves in the magic phase."""
-    items = (
-        rule for rule in piece.unit.all_rules if rule.kind in (RuleKind.MAGIC_ITEM, RuleKind.MAGIC_WEAPON)
-    )
-    return [
-        rule
-        for rule in items
-        if resolved(rule, battle.rule_set).step is Step.MAGIC and not is_automated(rule, battle.rule_set)
-    ]
+def bound_spells(piece: Piece) -> list[SpecialRule]:
+    return [rule for rule in piece.unit.all_rules if rule.bound_power is not None]
+
+
+def casters(battle: Battle) -> list[Piece]:
+    return [each for each in battle.living(battle.side) if each.unit.wizard_level or bound_spells(each)]
 
 
 def resistance_of(battle: Battle, unit_id: str) -> int:
@@ -109,7 +103,7 @@ def learn(play: Play, wizard_id: str, spell: SpecialRule) -> None:
 
 def cast(play: Play, caster_id: str, rule: SpecialRule, dice: int, outcome: Cast | None) -> None:
     """A bound spell takes no dice."""
-    battle, power = play.battle, None
+    battle, power = play.battle, rule.bound_power or None
     caster, winds = battle[caster_id], winds_of(battle)
     play.require(may_cast(battle, caster_id, rule, dice))
     if outcome is None:
@@ -211,30 +205,6 @@ def end_spells(play: Play, spells: Iterable[Modifier]) -> None:
         for each in ended:
             play.tell("ends", name=each.rule.name)
         play.do(ModifiersSet(tuple(each for each in play.battle.modifiers if each not in ended)))
-
-
-def suffer(play: Play, wizard_id: str, then: Then) -> None:
-    """A row of the miscast table."""
-    wizard, winds = play.battle[wizard_id], winds_of(play.battle)
-    if then is Then.SPELLS_END:
-        end_spells(play, (each for each in play.battle.modifiers if each.caster))
-    elif then is Then.LOSES_LEVEL:
-        play.do(
-            UnitSet(
-                wizard.unit.but(wizard_level=max(0, wizard.unit.wizard_level - 1)), wizard.side, wizard.army
-            )
-        )
-    else:
-        silenced = (
-            [each.id for each in wizards(play.battle, wizard.side)]
-            if then is Then.PHASE_ENDS
-            else [wizard_id]
-        )
-        pools = tuple(
-            replace(each, dice=0) if then is Then.PHASE_ENDS or each.wizard == wizard_id else each
-            for each in winds.power
-        )
-        play.do(WindsSet(replace(winds, power=pools, silenced=(*winds.silenced, *silenced))))
 
 
 def _power(battle: Battle) -> Iterator[Pool]:

@@ -49,6 +49,7 @@ class Orders:
     is_fanatic: bool = False
     weapon: Weapon | None = None
     spells: tuple[Name, ...] = ()
+    forgotten: tuple[Name, ...] = ()
     scrolls_read: int = 0
     aiming: Aiming | None = None
 
@@ -91,6 +92,8 @@ class Ordeal(StrEnum):
     CRUMBLING = "crumbling"
     RIDERLESS = "riderless"
     LEADERSHIP = "leadership"
+    # The hit that a miscast deals to its wizard.
+    BACKLASH = "backlash"
     # Rolls on a table.
     QUARREL = "quarrel"
     MISFIRE = "misfire"

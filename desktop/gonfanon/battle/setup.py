@@ -45,9 +45,12 @@ class Setup(Model):
         names = [" + ".join(army.name for army in each) for each in self.sides]
         return f"{names[side]} ({side + 1})" if names[0] == names[1] else names[side]
 
+    def side_size(self, side: int) -> Decimal:
+        return sum((army.size for army in self.sides[side]), Decimal(0))
+
     @property
     def game_size(self) -> Decimal:
-        return max(sum((army.size for army in side), Decimal(0)) for side in self.sides)
+        return max(self.side_size(0), self.side_size(1))
 
 
 def set_up(sides: Sequence[Sequence[Contingent]], rule_set: RuleSet, first: int, turns: int) -> Setup:

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from gonfanon.battle import fortunes, magic
+from gonfanon.battle import fortunes, miscasts
 from gonfanon.battle.events import TrialsSet
 from gonfanon.battle.play import Play
 from gonfanon.battle.records import Ordeal, Trial
@@ -11,6 +11,7 @@ from gonfanon.battle.state import Battle
 from gonfanon.game.figures import Band, Then
 from gonfanon.game.messages import say
 from gonfanon.game.profile import Characteristic
+from gonfanon.game.reasons import Verdict, because
 from gonfanon.game.rule_set import RuleSet
 from gonfanon.rules import army_rules
 from gonfanon.rules.combat.break_tests import crumbling_without_general
@@ -19,7 +20,7 @@ from gonfanon.rules.combat.plan import Gap
 from gonfanon.rules.leadership import LeadershipTest, leadership_test
 from gonfanon.rules.psychology import Failure
 from gonfanon.rules.tables import band
-from gonfanon.rules.troops import Mark
+from gonfanon.rules.troops import Mark, targets_in
 
 _TESTED = {Ordeal.PANIC: Mark.PANIC_TESTED, Ordeal.TERROR: Mark.TERROR_TESTED}
 _FOLLOWED_BY = {Ordeal.ANIMOSITY: Ordeal.QUARREL, Ordeal.RIDERLESS: Ordeal.MONSTER}
@@ -89,6 +90,18 @@ def crumble(play: Play, trial: Trial, unit_id: str, wounds: int | None) -> None:
     fortunes.wound(play, unit_id, wounds)
 
 
+def take_hit(play: Play, trial: Trial, unit_id: str, wounds: int) -> None:
+    """On the wizard himself, not on what he rides."""
+    _settled(play, trial, unit_id)
+    fortunes.wound(play, unit_id, wounds, targets_in(play.battle[unit_id].unit)[0])
+
+
+def must_be_answered(trial: Trial, rule_set: RuleSet) -> bool:
+    """Of the others, the players name only those who fail."""
+    is_sure_panic = trial.ordeal is Ordeal.PANIC and not trial.if_near
+    return is_sure_panic or trial.ordeal is Ordeal.BACKLASH or table_of(trial.ordeal, rule_set) is not None
+
+
 def roll_all(play: Play, trial: Trial) -> None:
     for unit_id in trial.units:
         # One unit's failure may have spared another its test.
@@ -104,7 +117,11 @@ def roll_all(play: Play, trial: Trial) -> None:
 def read_table(play: Play, trial: Trial, total: int | None) -> None:
     dice, rows = table_of(trial.ordeal, play.rule_set) or (0, ())
     unit_id = trial.units[0]
-    row = band(rows, total or sum(roll(play, "table", dice)))
+    if total is None:
+        total = sum(roll(play, "table", dice))
+    elif not dice <= total <= max(6 * dice, rows[-1].up_to):
+        play.require(Verdict(False, (because("log.no_such_roll", dice=dice, total=total),)))
+    row = band(rows, total)
     _settled(play, trial, unit_id)
     play.tell("table", unit=play.battle[unit_id].name, test=say(f"ordeal.{trial.ordeal}"), result=row.text)
     for then in row.then:
@@ -115,7 +132,7 @@ def read_table(play: Play, trial: Trial, total: int | None) -> None:
         elif then is Then.SQUABBLES:
             play.mark(unit_id, Mark.SQUABBLING)
         else:
-            magic.suffer(play, unit_id, then)
+            miscasts.suffer(play, unit_id, then, row)
 
 
 def pass_the_rest(play: Play, trial: Trial) -> None:

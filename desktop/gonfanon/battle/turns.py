@@ -59,7 +59,7 @@ def has_business(battle: Battle, step: Step) -> bool:
             return any(not each.is_(Mark.IN_COMBAT) for each in own)
         case Step.MAGIC:
             return (
-                bool(magic.wizards(battle, battle.side))
+                bool(magic.casters(battle))
                 or any(each.caster for each in battle.modifiers)
                 or _has_reminder(battle, step)
             )
@@ -181,8 +181,10 @@ def _unfinished(battle: Battle) -> Iterator[Reason]:
             because("log.still_to_fight", units=tuple(battle[each].name for each in units))
             for units in melee.to_fight(battle)
         )
+    if battle.step is Step.MAGIC and (spell := magic.winds_of(battle).spell) and spell.awaits_dispel:
+        yield because("log.still_to_dispel", spell=spell.rule.name)
     for trial in battle.trials:
-        if trials.table_of(trial.ordeal, battle.rule_set):
+        if trials.must_be_answered(trial, battle.rule_set):
             yield because("log.still_to_roll", test=say(f"ordeal.{trial.ordeal}"))
 
 

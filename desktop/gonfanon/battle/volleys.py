@@ -5,7 +5,7 @@ from dataclasses import replace
 from gonfanon.battle import approaches, fortunes
 from gonfanon.battle.play import Play
 from gonfanon.battle.records import Aiming, Approach, Ordeal, Trial
-from gonfanon.battle.rolling import overwritten_harm, overwritten_score, roll, roll_total, roll_wounds
+from gonfanon.battle.rolling import overwritten_harm, overwritten_score, roll_total, roll_wounds
 from gonfanon.battle.state import Battle, Piece
 from gonfanon.game.dice import Dice
 from gonfanon.game.equipment import Missile
@@ -16,6 +16,7 @@ from gonfanon.game.unit import Role
 from gonfanon.rules import army_rules, machines, sharing_hits, shooting
 from gonfanon.rules.combat.fight import Body
 from gonfanon.rules.harm import Harm
+from gonfanon.rules.machines import Flight, Landing
 from gonfanon.rules.rolls import Attack
 from gonfanon.rules.shooting import Shot, Volley
 from gonfanon.rules.troops import (
@@ -120,9 +121,10 @@ def shoot(
         target=target.name,
         weapon=say(f"missile.{aiming.missile}"),
     )
-    role = role_hit(battle, aiming)
+    body = Body(target.id, role_hit(battle, aiming))
     if wounds is None:
-        wounds = _roll_volley(play, Body(target.id, role), aiming.missile, volley, hits, under_centre)
+        wounds = _roll_volley(play, body, aiming.missile, volley, hits, under_centre)
+    wounds = volley.harm.at_least(wounds, _attack(battle, body, Dice(), volley.harm).first_has)
     play.order(
         unit_id,
         aiming=Aiming(
@@ -137,7 +139,7 @@ def shoot(
     play.mark_one(unit_id, [Mark.STOOD_AND_SHOT if at else Mark.SHOT])
     if at:
         approaches.update(play, replace(at, shooters=tuple(each for each in at.shooters if each != unit_id)))
-    fortunes.wound(play, target.id, wounds, role, Step.SHOOTING)
+    fortunes.wound(play, target.id, wounds, body.role, Step.SHOOTING)
 
 
 def misfire(play: Play, unit_id: str) -> None:
@@ -146,17 +148,32 @@ def misfire(play: Play, unit_id: str) -> None:
     play.ask(Trial(Ordeal.MISFIRE, (unit_id,)))
 
 
-def roll_artillery(play: Play, unit_id: str, missile: Missile, guess: float) -> None:
-    """Says where the shot lands; the players see what lies there."""
-    first, second = (machines.ARTILLERY_DIE[face - 1] for face in roll(play, "artillery", 2))
-    if missile is Missile.STONE_THROWER:
-        landing = machines.stone(guess, machines.scatter_hits(second), first)
+def roll_artillery(play: Play, unit_id: str, missile: Missile, guess: float) -> Landing | None:
+    """Says where the shot lands; the players see what lies there. None on a misfire."""
+    first = _artillery_die(play)
+    if machines.flight_of(missile, play.rule_set) is Flight.SCATTERS:
+        landing = machines.stone(guess, first is not None and _scatter_die_hits(play), first)
     else:
-        landing = machines.cannonball(guess, first, second)
+        landing = machines.cannonball(guess, first, first and _artillery_die(play))
     if landing is None:
         misfire(play, unit_id)
     else:
         play.tell("about", [landing.reason], unit=play.battle[unit_id].name)
+    return landing
+
+
+def _artillery_die(play: Play) -> int | None:
+    face = machines.ARTILLERY_DIE[play.dice.randint(1, 6) - 1]
+    play.tell("dice", what=say("dice.artillery"), faces=str(face) if face else say("ordeal.misfire"))
+    return face
+
+
+def _scatter_die_hits(play: Play) -> bool:
+    """An arrow is given as an hour on a clock face."""
+    hits = machines.scatter_hits(play.dice.randint(1, 6))
+    face = say("dice.on_target") if hits else say("dice.arrow", hour=play.dice.randint(1, 12))
+    play.tell("dice", what=say("dice.scatter"), faces=face)
+    return hits
 
 
 def fanatic_hits(play: Play, fanatic_id: str, target_id: str, wounds: int | None) -> None:

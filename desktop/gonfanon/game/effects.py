@@ -143,6 +143,8 @@ class SpecialRule(Model):
     text: Name | None = None
     effects: tuple[Effect, ...] = ()
     casting_value: int | None = Field(default=None, ge=1, le=100)
+    # Makes it a bound spell. 0 where its power level varies.
+    bound_power: int | None = Field(default=None, ge=0, le=99)
     # When to remind the players of it.
     step: Step | None = None
     # The effects do only part of what it says.

@@ -37,6 +37,10 @@ class Then(StrEnum):
     PHASE_ENDS = "phase_ends"
     SPELLS_END = "spells_end"
     LOSES_LEVEL = "loses_level"
+    FORGETS_SPELL = "forgets_spell"
+    SPELL_WORKS = "spell_works"
+    # The players are asked for his wounds.
+    WIZARD_HIT = "wizard_hit"
 
 
 class Band(Model):

@@ -4,7 +4,7 @@ from gonfanon.game.effects import Does, When
 from gonfanon.game.profile import Characteristic
 from gonfanon.game.reasons import Reason, Verdict, because, explained
 from gonfanon.game.rule_set import RuleSet
-from gonfanon.game.unit import Part, Role, Tag, Unit
+from gonfanon.game.unit import Part, Role, Tag, TroopType, Unit
 from gonfanon.rules.harm import Harm, Victim, harm
 from gonfanon.rules.special import has
 from gonfanon.rules.troops import Mark, Troops, first_target, heads
@@ -18,6 +18,11 @@ def may_be_blessed(unit: Unit, rule_set: RuleSet) -> bool:
 def loses_blessing(troops: Troops) -> Reason | None:
     """On fleeing, or on refusing a challenge."""
     return because("blessing.lost") if Mark.BLESSED in troops.marks else None
+
+
+def may_have_detachments(unit: Unit, rule_set: RuleSet) -> bool:
+    is_regiment = unit.type is TroopType.INFANTRY and unit.models > 1
+    return is_regiment and not has(unit, Does.DETACHMENT, rule_set)
 
 
 def may_detach(detachment: Unit, parent: Unit, others: int, rule_set: RuleSet) -> Verdict:

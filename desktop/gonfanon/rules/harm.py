@@ -52,6 +52,16 @@ class Harm:
     wounds: Dice
     # What changes the rolls without changing their scores.
     notes: tuple[Reason, ...]
+    # One unsaved wound takes a whole chariot.
+    smashes: bool = False
+
+    def is_multiplied(self, wounds_each: int) -> bool:
+        """Whether the Wounds lost can differ from the unsaved wounds."""
+        return self.wounds.most > 1 and wounds_each > 1
+
+    def at_least(self, wounds: int, first_has: int) -> int:
+        """The Wounds lost, where the players have counted these."""
+        return max(wounds, first_has) if wounds and self.smashes else wounds
 
 
 def on_chart(chart: Chart, row: int, column: int) -> int:
@@ -125,6 +135,7 @@ def harm(
         flaming=Does.FLAMING in acting,
         wounds=wounds,
         notes=tuple(notes),
+        smashes=smashed,
     )
 
 

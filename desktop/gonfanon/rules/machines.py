@@ -1,6 +1,7 @@
 """Cannon, stone throwers and bolt throwers. An artillery die is its number, or None for a misfire."""
 
 from dataclasses import dataclass
+from enum import Enum, auto
 
 from gonfanon.game.effects import When
 from gonfanon.game.equipment import Missile
@@ -13,6 +14,12 @@ from gonfanon.rules.special import Acting
 from gonfanon.rules.troops import Troops, first_target
 
 ARTILLERY_DIE = (2, 4, 6, 8, 10, None)
+_CANNONS = (Missile.CANNON, Missile.GREAT_CANNON)
+
+
+class Flight(Enum):
+    BOUNCES = auto()
+    SCATTERS = auto()
 
 
 @dataclass(frozen=True)
@@ -23,6 +30,14 @@ class Landing:
     farthest: float
     drift: int
     reason: Reason
+
+
+def flight_of(missile: Missile, rule_set: RuleSet) -> Flight | None:
+    """None where only the unit's own rule says where the shot goes. What has a least range is lobbed."""
+    if missile in _CANNONS:
+        return Flight.BOUNCES
+    is_lobbed = missile is Missile.STONE_THROWER or rule_set.figures.missiles[missile].least_range
+    return Flight.SCATTERS if is_lobbed else None
 
 
 def cannonball(guess: float, overshoot: int | None, bounce: int | None) -> Landing | None:
@@ -83,7 +98,7 @@ def other_hits(missile: Missile, target: Troops, rule_set: RuleSet) -> list[tupl
     if missile is Missile.BOLT_THROWER:
         behind = bolt_hits(target, rule_set)[1:]
         return [(say("machines.hit_rank", rank=rank), each) for rank, each in enumerate(behind, 2)]
-    if missile in (Missile.CANNON, Missile.GREAT_CANNON):
+    if missile in _CANNONS:
         # Where the artillery die gives the Strength, each of its faces is a hit of its own.
         faces = [face for face in ARTILLERY_DIE if face][: 1 if rule_set.figures.grapeshot.strength else None]
         return [(say("machines.grapeshot"), grapeshot(target, face, rule_set)[1]) for face in faces]
@@ -113,6 +128,6 @@ def _harm(strength: Explained, effects: list[Acting], target: Troops, rule_set: 
     return harm(strength, effects, Victim(target, first_target(target, rule_set), {When.SHOOTING}), rule_set)
 
 
-def scatter_hits(artillery: int | None) -> bool:
-    """Reads an artillery die as a scatter die: two faces of six are hits."""
-    return artillery in ARTILLERY_DIE[:2]
+def scatter_hits(face: int) -> bool:
+    """Reads a D6 as a scatter die: two faces of six are hits."""
+    return face > 4

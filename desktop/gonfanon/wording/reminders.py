@@ -24,7 +24,9 @@ def reminders(battle: Battle, in_hand: tuple[str, ...] | None, secrets: bool, tr
         if rule.step is step
     ]
     owners: dict[SpecialRule, list[str]] = defaultdict(list)
-    for piece in (*battle.living(battle.side), *battle.living(1 - battle.side)):
+    # The enemy's rules bear on shooting only once he is a target.
+    enemies = [] if step is Step.SHOOTING and in_hand is None else battle.living(1 - battle.side)
+    for piece in (*battle.living(battle.side), *enemies):
         if in_hand is not None and not {piece.id, piece.orders.host}.intersection(in_hand):
             continue
         for rule in piece.troops.unit.all_rules:
@@ -33,7 +35,8 @@ def reminders(battle: Battle, in_hand: tuple[str, ...] | None, secrets: bool, tr
             is_due = whole.step is step or (
                 whole.step is None and in_hand is not None and step in _STEPS_OF_BLOWS
             )
-            if by_hand and is_due and rule.kind is not RuleKind.SPELL and (secrets or not is_secret(rule)):
+            is_cast = rule.kind is RuleKind.SPELL or rule.bound_power is not None
+            if by_hand and is_due and not is_cast and (secrets or not is_secret(rule)):
                 owners[whole].append(tr.text(piece.name))
     return club + [_line(rule, tuple(dict.fromkeys(names)), tr) for rule, names in owners.items()]
 
@@ -44,7 +47,9 @@ def _line(rule: SpecialRule, owners: tuple[str, ...], tr: Translator) -> Line:
         text = f"{text[:_LONGEST_TEXT]}…"
     if len(owners) > _MOST_OWNERS:
         owners = (*owners[: _MOST_OWNERS - 1], tr("battle.and_others", count=len(owners) - _MOST_OWNERS + 1))
-    name = tr("battle.reminder", rule=rule.name, units=owners)
+    name = tr.text(rule.name)
+    if not all(owner.rstrip(" 0123456789") == name for owner in owners):
+        name = tr("battle.reminder", rule=rule.name, units=owners)
     return Line(
         f"• {tr('words.labelled', label=name, text=text) if text else name}",
         topic=f"special:{rule.known}" if rule.known else "",

@@ -64,7 +64,8 @@ def test_fanatics_come_out_one_by_one_and_stay_secret_until_then(start):
     player.click("Hide secrets", "Release a fanatic", "It hits a unit…", "Men")
     player.type(5)
     assert "1 fanatic still hidden" in player.sees
-    assert "it lost 5 of 20 models" in player.sees
+    assert "It lost 5 of 20 models" in player.sees
+    player.click("Passed")
     player.go_to("compulsory", "Turn 2")
     player.click("A double")
     assert player.status("Fanatic 1") == "destroyed"

@@ -2,12 +2,12 @@
 
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QPlainTextEdit
+from PySide6.QtWidgets import QCheckBox, QPlainTextEdit
 
 from gonfanon.lists.army import Army
 from tests.ui.battle.player import Player
 from tests.ui.hands import choose, click, find, write
-from tests.units import archers, knights, ogres, spearmen, unit
+from tests.units import archers, hero, knights, ogres, spearmen, unit
 
 
 def in_combat(window, attacker, defender):
@@ -106,6 +106,7 @@ def test_a_bare_opponent_is_asked_only_what_matters_and_only_once(start):
     player.type(5)
     QTest.keyClick(write(window, "Leadership", 5), Qt.Key.Key_Return)
     assert player.scores() == "≤5"
+    player.click("Passed")
     player.go_to("shooting", "Turn 2")
     player.click("Bows", "Skaven")
     assert player.scores() == "5 4+ 5+ –"
@@ -138,6 +139,34 @@ def test_the_program_rolls_on_request_and_shows_the_faces(start):
 def test_tab_leads_from_next_into_the_step_and_space_picks(start):
     player = Player.between(start(), [unit("Ours")], [unit("Theirs")])
     player.go_to("charges")
-    for key in (Qt.Key.Key_Tab, Qt.Key.Key_Space, Qt.Key.Key_Tab, Qt.Key.Key_Tab, Qt.Key.Key_Space):
+    for key in (Qt.Key.Key_Tab, Qt.Key.Key_Space, Qt.Key.Key_Space):
         player.key(key)
     assert "Ours: charge on Theirs" in player.story
+
+
+def test_the_keyboard_stays_on_a_choice_of_the_deployment(start):
+    player = Player.between(start(), [hero("Lord"), unit("Ours")], [unit("Theirs")])
+    find(player.window, "Unit of Lord").setFocus()
+    player.key(Qt.Key.Key_Down)
+    assert "Lord joins Ours" in player.story
+    assert player.window.focusWidget() is find(player.window, "Unit of Lord")
+
+
+def test_f2_goes_to_each_army_and_enter_presses_a_button(start):
+    player = Player.between(start(), [unit("Ours")], [unit("Theirs")])
+    player.key(Qt.Key.Key_Return)
+    assert player.step == "charges"
+    for army in player.view.armies:
+        player.key(Qt.Key.Key_F2)
+        assert player.window.focusWidget() is army.view
+
+
+def test_the_result_asks_for_the_quarters_and_prints_the_report(start):
+    player = Player.between(start(), [unit("Ours")], [unit("Theirs")])
+    player.go_on()
+    player.menu("End the game")
+    player.key(Qt.Key.Key_Up)
+    assert [army.points.text() for army in player.view.armies] == ["100 VP", "0 VP"]
+    player.click("Print the report…")
+    ticked = [each.text() for each in player.window.current.findChildren(QCheckBox) if each.isChecked()]
+    assert ticked == ["Battle report"]

@@ -33,7 +33,7 @@ def turn_1(player):
         player.click("Fire Ball (5+)", "2 dice", "Cast", "2 dice", "Not dispelled")
     player.click("Goblin Wolf Riders 1")
     player.type(2)
-    assert "it lost 2 of 5 models" in player.sees
+    assert "It lost 2 of 5 models" in player.sees
     player.click("Failed")
     assert player.status("Goblin Wolf Riders 1") == "3/5 fleeing"
     player.go_to("shooting")

@@ -15,7 +15,7 @@ def gives_of(entry: Written, unit: Written, name: Name, index: Index, place: str
     """For one copy, then for each further copy whose effects differ."""
     own = (
         (index.special_rule(entry, place),)
-        if entry.text or entry.effects or entry.kind or entry.known
+        if entry.text or entry.effects or entry.kind or entry.known or entry.bound_power is not None
         else ()
     )
     rules = index.rules(entry.rules, place) + tuple(map(_spell, entry.spells))

@@ -95,6 +95,7 @@ class Index:
             effects=entry.effects,
             step=entry.step,
             partly=entry.partly,
+            bound_power=entry.bound_power,
         )
 
     def name_of(self, entry: WrittenRule, place: str) -> Name:

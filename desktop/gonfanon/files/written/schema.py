@@ -42,6 +42,7 @@ class WrittenRule(Model):
     kind: RuleKind | None = None
     step: Step | None = None
     partly: bool = False
+    bound_power: int | None = Field(default=None, ge=0, le=99)
 
 
 class Written(WrittenRule):

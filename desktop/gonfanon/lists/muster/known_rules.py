@@ -28,6 +28,8 @@ _NATURAL_ARMOUR = re.compile(
 _SCORE = re.compile(r"([1-6]) ?\+")
 _WARD = re.compile(r"(?:ward save|sauvegarde invulnerable) ([2-6])|([2-6]) ward(?: save)?")
 _RESISTANCE = re.compile(r"(?:\w+ )?(?:magic(?:al)? res\w+|resistance a la magie) ?([1-5])")
+_BOUND = re.compile(r"bound spell|objets? de sort", re.IGNORECASE)
+_POWER = re.compile(r"(?:level|power|\bPL|puissance|niveau)[ :]{0,3}(?:of |de )?([1-9][0-9]?)", re.IGNORECASE)
 
 
 class RuleNames:
@@ -70,7 +72,21 @@ class RuleNames:
 
 def as_written(name: str, text: str, kind: RuleKind = RuleKind.RULE) -> SpecialRule:
     shown = " ".join(name.split()).rstrip(": ")
-    return SpecialRule(name=Name.of(shown), kind=kind, text=Name.of(text.strip()) if text.strip() else None)
+    return SpecialRule(
+        name=Name.of(shown),
+        kind=kind,
+        text=Name.of(text.strip()) if text.strip() else None,
+        bound_power=_bound_power(name, text),
+    )
+
+
+def _bound_power(name: str, text: str) -> int | None:
+    """A text that only speaks of bound spells does not open with the words, and gives no power level."""
+    said = _BOUND.search(text)
+    if said and (power := _POWER.search(text, said.end())):
+        return int(power[1])
+    is_bound = _BOUND.search(name) or (said and (said.start() == 0 or "power level" in text.lower()))
+    return 0 if is_bound else None
 
 
 def _with_a_figure(name: str, text: str) -> Gives | None:

@@ -7,9 +7,9 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QEvent, QObject, Qt
-from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
-from PySide6.QtWidgets import QLineEdit, QMenu, QSizePolicy, QSpinBox, QSplitter, QStackedWidget, QWidget
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent, QShortcut
+from PySide6.QtWidgets import QMenu, QSizePolicy, QSplitter, QStackedWidget, QWidget
 
 from gonfanon.desk.desk import Desk
 from gonfanon.lists.blank import blank_unit
@@ -26,6 +26,7 @@ from gonfanon.ui.armies.unit_list import UnitList
 from gonfanon.ui.armies.unit_panel import UnitPanel
 from gonfanon.ui.screen import Host
 from gonfanon.ui.widgets.controls import button, label, tip
+from gonfanon.ui.widgets.keyboard import leave_undo_to_the_window
 from gonfanon.ui.widgets.layouts import card, column, row
 from gonfanon.wording.library_rows import origin
 
@@ -92,16 +93,7 @@ class ListPage(QWidget):
         QShortcut("Ctrl+F", self).activated.connect(self.take_focus)
         QShortcut("Ctrl+E", self).activated.connect(self.panel.find_option)
         QShortcut("Ctrl+U", self).activated.connect(self.units.view.setFocus)
-        for box in (*self.findChildren(QLineEdit), *self.findChildren(QSpinBox)):
-            box.installEventFilter(self)
-
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        # A text box would keep Undo for its own letters, which are already edits of the list.
-        if event.type() is QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent):
-            return event.matches(QKeySequence.StandardKey.Undo) or event.matches(
-                QKeySequence.StandardKey.Redo
-            )
-        return False
+        leave_undo_to_the_window(self)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape:

@@ -11,6 +11,8 @@ from gonfanon.battle.state import Piece
 from gonfanon.game.effects import Does
 from gonfanon.game.names import Name
 from gonfanon.game.unit import Tag
+from gonfanon.rules.army_rules import may_have_detachments
+from gonfanon.rules.magic import spells_known
 from gonfanon.rules.special import has
 from gonfanon.rules.tags import departures
 from gonfanon.rules.victory import QUARTERS
@@ -19,43 +21,59 @@ from gonfanon.ui.battle.unit_dialog import host_choice
 from gonfanon.ui.widgets.controls import Choice, button, counter, label, tip
 from gonfanon.ui.widgets.layouts import STRETCH, Flow, Item, card, column, plain, row
 from gonfanon.wording.report import Report, ReportSide
+from gonfanon.wording.translator import Translator
 
 
 def deployment(table: Table) -> Iterator[QWidget]:
     yield label(table.tr("battle.deployment_hint"), "quiet", wrap=True)
+    first, second = map(table.battle.setup.side_size, (0, 1))
+    if first and second and first != second:
+        yield label(table.tr("battle.unequal", first=first, second=second), "strong", wrap=True)
     yield plain(row(*((card(*_deploying(table, side), STRETCH, kind=f"side{side}"), 1) for side in (0, 1))))
 
 
-def outcome(table: Table, report: Report, to_print: Act) -> Iterator[QWidget]:
+def outcome(table: Table, report: Report, to_print: Act, to_another: Act) -> Iterator[QWidget]:
     tr = table.tr
     copy = button(tr("battle.copy_report"), lambda: QGuiApplication.clipboard().setText(str(report)))
     yield card(
-        row((label(report.result, "title", wrap=True), 1), copy, button(tr("window.print"), to_print)),
+        label(report.result, "title", wrap=True),
         label("\n".join(report.notes), "quiet", wrap=True),
+        Flow(
+            button(tr("battle.print_report"), to_print, picture="print"),
+            copy,
+            button(tr("battle.new"), to_another),
+        ),
         kind="current",
     )
     yield plain(
         row(
             *(
-                (card(_quarters(table, side), itemised(report.sides[side]), STRETCH, kind=f"side{side}"), 1)
+                (
+                    card(
+                        _quarters(table, side), itemised(report.sides[side], tr), STRETCH, kind=f"side{side}"
+                    ),
+                    1,
+                )
                 for side in (0, 1)
             )
         )
     )
 
 
-def itemised(side: ReportSide) -> QLayout:
+def itemised(side: ReportSide, tr: Translator) -> QLayout:
     grid = QGridLayout()
     grid.setColumnStretch(0, 1)
     for line, (what, points) in enumerate(side.items):
         grid.addWidget(label(what, wrap=True), line, 0)
         grid.addWidget(label(points, "strong"), line, 1, Qt.AlignmentFlag.AlignRight)
-    return column(row((label(side.name, "heading", wrap=True), 1), label(side.total, "heading")), grid)
+    head = row((label(side.name, "heading", wrap=True), 1), label(side.total, "heading"))
+    return column(head, grid if side.items else label(tr("battle.no_points"), "quiet", wrap=True))
 
 
 def _quarters(table: Table, side: int) -> QLayout:
     held = table.battle.quarters or (0, 0)
     box = counter(table.tr("battle.quarters"), held[side], 0, QUARTERS - held[1 - side])
+    box.setProperty("kind", "wanted")
     box.valueChanged.connect(
         lambda count: table.command(turns.end, (held[0], count) if side else (count, held[1]))()
     )
@@ -80,7 +98,16 @@ def _deploying(table: Table, side: int) -> Iterator[Item]:
         elif has(piece.unit, Does.DETACHMENT, battle.rule_set):
             yield row(name, (_parent_choice(table, piece), 1))
     for wizard in filter(magic.lore, magic.wizards(battle, side)):
-        yield label(tr("battle.spells_of", unit=wizard.name), "section", wrap=True)
+        yield label(
+            tr(
+                "battle.spells_of",
+                unit=wizard.name,
+                drawn=len(wizard.orders.spells),
+                known=spells_known(wizard.unit, battle.rule_set),
+            ),
+            "section",
+            wrap=True,
+        )
         yield Flow(*_spell_buttons(table, wizard), gap=3)
 
 
@@ -89,7 +116,7 @@ def _parent_choice(table: Table, detachment: Piece) -> QWidget:
     parents = (
         each
         for each in battle.units(detachment.side)
-        if each.unit.models > 1 and not has(each.unit, Does.DETACHMENT, battle.rule_set)
+        if may_have_detachments(each.unit, battle.rule_set) or each.id == detachment.orders.parent
     )
     options = [(each.id, table.tr("battle.detached_from", unit=each.name)) for each in parents]
     choice = Choice(table.name(detachment.id), options, detachment.orders.parent)

@@ -12,6 +12,7 @@ from gonfanon.game.effects import RuleKind, SpecialRule
 from gonfanon.game.names import Name
 from gonfanon.rules import magic as rules
 from gonfanon.rules.magic import Cast
+from gonfanon.rules.secrets import is_secret
 from gonfanon.rules.special import resolved
 from gonfanon.rules.troops import targets_in
 from gonfanon.ui.battle.modifier import ask_modifier
@@ -37,16 +38,12 @@ def magic_step(table: Table) -> Iterator[QWidget]:
             if winds.spell.awaits_dispel
             else _taking_effect(table, winds.spell)
         )
-    if casters := [
-        each
-        for each in battle.living(battle.side)
-        if each.unit.wizard_level or magic.bound_spells(battle, each)
-    ]:
+    if casters := [each for each in magic.casters(battle) if each.unit.wizard_level or _bound(table, each)]:
         yield card(*(item for each in casters for item in _spells(table, each)))
     if in_play := [each for each in battle.modifiers if each.caster]:
         yield card(table.section("battle.in_play"), *(_in_play(table, each) for each in in_play))
     yield label(
-        "\n".join(filter(None, (tr("magic_note.promised"), battle.rule_set.magic_notes))), "small", wrap=True
+        "\n".join(filter(None, (tr("battle.base_magic"), battle.rule_set.magic_notes))), "small", wrap=True
     )
 
 
@@ -61,13 +58,19 @@ def _pools(table: Table, pools: tuple[Pool, ...], is_power: bool) -> Iterator[QW
         dice.valueChanged.connect(
             lambda value, place=place: table.command(magic.set_dice, place, is_power, value)()
         )
+        is_shared = not owner and any(each.wizard for each in pools)
+        caption = owner if pool.wizard else tr("battle.shared_power") if is_shared else dice.accessibleName()
         yield card(
-            label(owner if pool.wizard else dice.accessibleName(), "small"),
+            label(caption, "small"),
             dice,
             kind="bare",
             margin=0,
             gap=0,
         )
+
+
+def _bound(table: Table, caster: Piece) -> list[SpecialRule]:
+    return [rule for rule in magic.bound_spells(caster) if table.shows_secrets or not is_secret(rule)]
 
 
 def _spells(table: Table, caster: Piece) -> Iterator[Item]:
@@ -78,10 +81,7 @@ def _spells(table: Table, caster: Piece) -> Iterator[Item]:
         title = " · ".join((title, tr("words.wizard", level=level), dice))
     yield label(title, "strong", wrap=True)
     choices = []
-    for rule in (
-        *magic.spells_of(caster),
-        *(magic.bound_spells(battle, caster) if table.shows_secrets else ()),
-    ):
+    for rule in (*magic.spells_of(caster), *_bound(table, caster)):
         chosen = (table.picks.unit, table.picks.spell) == (caster.id, rule)
         verdict = magic.may_cast(battle, caster.id, rule, int(rule.kind is RuleKind.SPELL))
         choice = table.push(
@@ -158,7 +158,8 @@ def _dispelling(table: Table, spell: Spell) -> QWidget:
     if not table.shows_secrets:
         scrolls = [table.push(tr("battle.scroll"), table.command(magic.read_any_scroll, spell))]
     through = table.push(tr("battle.let_through"), table.command(magic.dispel, spell, 0, False))
-    items: list[Item] = [*_described(table, spell.caster, spell.rule), table.section("battle.dispel_it")]
+    asked = tr("battle.dispel_power", power=spell.power) if spell.power else tr("battle.dispel_it")
+    items: list[Item] = [*_described(table, spell.caster, spell.rule), label(asked, "section", wrap=True)]
     items.append(Flow(*_dice_buttons(table, magic.dispel_left(battle), "battle.dice"), *scrolls, through))
     resisting = {
         each.id: more

@@ -69,7 +69,8 @@ def show_reach(table: Table) -> None:
 def _show_standing(table: Table, desk: Desk) -> None:
     if report := desk.battles.report(table.tr):
         sides = (
-            (card(itemised(each), STRETCH, kind=f"side{side}"), 1) for side, each in enumerate(report.sides)
+            (card(itemised(each, table.tr), STRETCH, kind=f"side{side}"), 1)
+            for side, each in enumerate(report.sides)
         )
         notes = label("\n".join(report.notes), "quiet", wrap=True)
         _show(table, table.tr("battle.standing"), table.heading(report.result), (row(*sides), 1), notes)

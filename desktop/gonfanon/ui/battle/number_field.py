@@ -6,6 +6,8 @@ from PySide6.QtCore import QRegularExpression, Qt
 from PySide6.QtGui import QKeyEvent, QRegularExpressionValidator
 from PySide6.QtWidgets import QLineEdit
 
+from gonfanon.ui.widgets.keyboard import is_enter
+
 # The top row of a French keyboard, without Shift.
 _AZERTY = str.maketrans("à&é\"'(-è_ç", "0123456789")
 
@@ -30,7 +32,7 @@ class NumberField(QLineEdit):
             number = int(self.text())
             if self._most is not None and (number == 0 or number * 10 > self._most):
                 self._give()
-        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        elif is_enter(event):
             self._give()
         else:
             super().keyPressEvent(event)

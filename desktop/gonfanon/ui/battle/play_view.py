@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QKeySequence, QShortcut, QShowEvent
-from PySide6.QtWidgets import QApplication, QLineEdit, QMenu, QPushButton, QSplitter, QWidget
+from PySide6.QtWidgets import QApplication, QMenu, QPushButton, QSplitter, QWidget
 
 from gonfanon.battle import standing, turns
 from gonfanon.battle.log import Log
@@ -20,8 +20,10 @@ from gonfanon.ui.battle import approaches, moves
 from gonfanon.ui.battle.army_panel import ArmyPanel
 from gonfanon.ui.battle.combat import combat_step, melee_in_hand
 from gonfanon.ui.battle.deployment import deployment, outcome
+from gonfanon.ui.battle.focus import Before, asking_card, next_input
 from gonfanon.ui.battle.magic import magic_step
 from gonfanon.ui.battle.menu import battle_menu, show_reach, show_sight
+from gonfanon.ui.battle.number_field import NumberField
 from gonfanon.ui.battle.reminders import reminders_card
 from gonfanon.ui.battle.story_view import StoryView
 from gonfanon.ui.battle.table import Picks, Table
@@ -29,13 +31,12 @@ from gonfanon.ui.battle.trials import trial_cards
 from gonfanon.ui.battle.unit_dialog import show_unit
 from gonfanon.ui.battle.volleys import shooting_step
 from gonfanon.ui.screen import Host, Place
-from gonfanon.ui.widgets.controls import button, label, literal, tip
-from gonfanon.ui.widgets.keyboard import controls_in
+from gonfanon.ui.widgets.controls import Push, button, label, literal, tip
+from gonfanon.ui.widgets.keyboard import leave_undo_to_the_window
 from gonfanon.ui.widgets.layouts import STRETCH, Scroller, card, column, plain, row
 from gonfanon.wording.reasons import HOUSE_MARK, sum_lines
 from gonfanon.wording.story import piece_rows, report_of, turn_title
 
-_AWAITED = ("number", "wanted")
 _PANELS: dict[Step, Callable[[Table], Iterable[QWidget]]] = {
     Step.START: lambda table: (),
     Step.CHARGES: approaches.charges,
@@ -65,7 +66,7 @@ class PlayView(QWidget):
             tr("battle.hide_secrets"), self.redraw, "flat", hint=tr("battle.hide_secrets_hint")
         )
         self._secrets.setCheckable(True)
-        more = button(tr("battle.more"), lambda: None, "flat")
+        more = button(tr("battle.more"), lambda: None, "flat", hint="F3")
         menu = QMenu(more)
         menu.aboutToShow.connect(lambda: battle_menu(menu, self.table, desk, host))
         more.setMenu(menu)
@@ -90,7 +91,9 @@ class PlayView(QWidget):
             ("F5", reach.click),
             ("F6", sight.click),
             ("F7", self._odds_in_hand),
-            ("Esc", self.refresh),
+            ("F2", self._go_to_an_army),
+            ("F3", more.showMenu),
+            ("Esc", self._put_down),
         ):
             QShortcut(QKeySequence(keys), self).activated.connect(act)
         self.refresh()
@@ -105,7 +108,7 @@ class PlayView(QWidget):
             not self._secrets.isChecked(),
             self,
             self._run,
-            self._redraw_after_pick,
+            partial(self.redraw, is_pick=True),
             lambda topic: self._host.explain(topic, rule_set),
             self._show_odds,
         )
@@ -118,7 +121,7 @@ class PlayView(QWidget):
         for step, tab in self._steps.items():
             tab.setChecked(is_playing and step is battle.step)
         self.next.setText(literal(self._next_text(battle)))
-        self.next.setEnabled(battle.quarters is None)
+        self.next.setVisible(battle.quarters is None)
         for side, panel in enumerate(self.armies):
             points = standing.points(battle, side)
             panel.show_side(
@@ -129,41 +132,31 @@ class PlayView(QWidget):
         self.story.follow(self.log)
         self.redraw()
 
-    def redraw(self) -> None:
+    def redraw(self, is_pick: bool = False) -> None:
         battle = self.log.battle
-        content, moment = (
-            plain(*self._content(self.table), STRETCH, gap=6),
-            (battle.turn, battle.side, battle.step),
-        )
+        moment = (battle.turn, battle.side, battle.step)
+        before = Before.of(self.centre.content, is_pick) if moment == self._drawn else Before()
+        content = plain(*self._content(self.table), STRETCH, gap=6)
         self.centre.show_content(content, keep_place=moment == self._drawn and not self._refused)
         self._drawn = moment
-        self._take_focus()
-        current = next(
-            (each for each in content.findChildren(QWidget) if each.property("kind") in ("alert", "current")),
-            None,
-        )
-        if current:
+        leave_undo_to_the_window(content)
+        self._take_focus(before)
+        if current := asking_card(content):
             QTimer.singleShot(0, current, lambda: self.centre.ensureWidgetVisible(current, 0, 4))
 
     def showEvent(self, event: QShowEvent) -> None:
-        self._take_focus()
+        self._take_focus(Before())
 
-    def _redraw_after_pick(self) -> None:
-        """The keyboard stays on what was picked, so that Tab goes on from there."""
-        held = self.focusWidget()
-        name = held.accessibleName() if held else ""
-        self.redraw()
-        if self.focusWidget() is self.next:
-            controls = list(controls_in(self.centre.content))
-            same = [each for each in controls if each.accessibleName() == name]
-            [*same, *controls, self.next][0].setFocus()
+    def _take_focus(self, before: Before) -> None:
+        (next_input(self.centre.content, before) or self.next).setFocus()
 
-    def _take_focus(self) -> None:
-        """The keyboard is always where the next input goes: a number, the step's main button, or Next."""
-        content = self.centre.content
-        fields = [each for each in content.findChildren(QLineEdit) if each.property("kind") in _AWAITED]
-        buttons = [each for each in content.findChildren(QPushButton) if each.property("kind") == "primary"]
-        [*fields, *buttons, self.next][0].setFocus()
+    def _put_down(self) -> None:
+        self._picks = Picks()
+        self.refresh()
+
+    def _go_to_an_army(self) -> None:
+        side = self.log.battle.side
+        self.armies[1 - side if self.armies[side].view.hasFocus() else side].view.setFocus()
 
     def _content(self, table: Table) -> Iterator[QWidget | None]:
         battle, tr = table.battle, table.tr
@@ -185,7 +178,7 @@ class PlayView(QWidget):
                 kind="alert",
             )
         if battle.quarters is not None:
-            yield from outcome(table, report_of(self.log, tr), partial(self._host.go_to, Place.PRINT))
+            yield from outcome(table, report_of(self.log, tr), self._print_report, self._desk.battles.close)
             return
         yield from trial_cards(table)
         if battle.turn == DEPLOYMENT:
@@ -218,14 +211,18 @@ class PlayView(QWidget):
         return self._picks if yet_to_shoot and target in battle.pieces else Picks()
 
     def _run(self, command: Command, overrule: bool = False) -> None:
+        is_typed = isinstance(self.focusWidget(), NumberField)
         try:
             self._desk.battles.do(command, overrule)
         except RefusedError as refusal:
             self._refused = [(command, refusal)]
             self.redraw()
+        # A number may be taken before its Enter, which must not answer the next question.
+        if isinstance(held := self.focusWidget(), Push):
+            held.skips_one_enter = is_typed
 
     def _advance(self) -> None:
-        if self.next.isEnabled():
+        if self.log.battle.quarters is None:
             self._run(turns.advance)
 
     def _next_text(self, battle: Battle) -> str:
@@ -256,6 +253,13 @@ class PlayView(QWidget):
     def _open_unit(self, unit_id: str) -> None:
         if QApplication.activeModalWidget() is None:
             show_unit(self.table, unit_id)
+
+    def _print_report(self) -> None:
+        from gonfanon.ui.print.screen import PrintScreen
+
+        screen = self._host.go_to(Place.PRINT)
+        if isinstance(screen, PrintScreen):
+            screen.show_report()
 
     def _odds_in_hand(self) -> None:
         battle, melee = self.log.battle, melee_in_hand(self.table)

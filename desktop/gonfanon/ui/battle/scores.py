@@ -9,6 +9,7 @@ from gonfanon.battle import edits
 from gonfanon.battle.records import Overwritten
 from gonfanon.game.dice import Dice
 from gonfanon.rules.combat.plan import Gap
+from gonfanon.rules.harm import Harm
 from gonfanon.rules.troops import part_of
 from gonfanon.ui.battle.table import Table
 from gonfanon.ui.widgets.controls import button, counter, field, label
@@ -33,12 +34,24 @@ def scores_of(attacks: Shown | None, hit: Shown | None, harm: HarmRow) -> dict[s
     return {name: each for name, each in shown.items() if each}
 
 
+def wounds_asked(table: Table, harm: Harm, wounds_each: int) -> tuple[str, str]:
+    """The name of the box that takes them, and what to type there."""
+    tr, strength = table.tr, harm.strength.value
+    if harm.smashes:
+        return tr("battle.wounds"), tr("battle.type_smashing", strength=strength)
+    if harm.is_multiplied(wounds_each):
+        hint = tr("battle.type_lost", strength=strength, dice=str(harm.wounds), most=wounds_each)
+        return tr("battle.wounds_lost"), hint
+    return tr("battle.wounds"), tr("battle.type_wounds", strength=strength)
+
+
 def figures(
     table: Table,
     scores: Mapping[str, Shown],
     answer: QWidget,
     columns: Iterable[str] = (),
     captions: bool = True,
+    is_shooting: bool = False,
 ) -> QLayout:
     """With the wounds at their end. `columns` line them up with those of other strikes."""
     width = table.owner.fontMetrics().horizontalAdvance(f"4+{HOUSE_MARK}") * 3
@@ -46,7 +59,7 @@ def figures(
     grid.setSpacing(0)
     names = list(columns or scores)
     for place, name in enumerate(names):
-        caption = table.tr(f"strike.{name}")
+        caption = table.tr("battle.shots" if is_shooting and name == "attacks" else f"strike.{name}")
         grid.setColumnMinimumWidth(place, width)
         if name in scores:
             grid.addWidget(Figure(caption, scores[name], table.explain, big=True), 1, place, centred)
@@ -55,7 +68,9 @@ def figures(
     grid.setColumnMinimumWidth(len(names), width)
     grid.addWidget(answer, 1, len(names), centred)
     if captions:
-        grid.addWidget(label(table.tr("battle.wounds"), "small"), 0, len(names), centred)
+        grid.addWidget(
+            label(answer.accessibleName() or table.tr("battle.wounds"), "small"), 0, len(names), centred
+        )
     return grid
 
 

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
 from gonfanon.battle.setup import MOST_TURNS, Contingent, set_up
@@ -12,6 +13,7 @@ from gonfanon.desk.desk import Desk
 from gonfanon.files.own_catalogues import ListedSample
 from gonfanon.files.rule_set_file import read_rule_set
 from gonfanon.game.messages import UnusableError, say
+from gonfanon.game.names import fold
 from gonfanon.game.rule_set import RuleSet
 from gonfanon.lists.army import Army
 from gonfanon.lists.blank import bare_units
@@ -21,7 +23,9 @@ from gonfanon.ui.widgets.controls import Choice, button, counter, field, file_to
 from gonfanon.ui.widgets.dialog import Dialog
 from gonfanon.ui.widgets.layouts import STRETCH, Scroller, card, column, plain, row
 from gonfanon.ui.widgets.swap import Swap
+from gonfanon.wording.library_rows import catalogue_title
 from gonfanon.wording.roster import rule_set_line
+from gonfanon.wording.translator import Translator
 
 _MOST_RECENT = 8
 
@@ -85,6 +89,9 @@ class SetupView(QWidget):
         )
         self._recent.put(card(label(tr("battle.earlier"), "section"), *earlier, others, gap=2))
 
+    def showEvent(self, event: QShowEvent) -> None:
+        self._choices[0][0].setFocus()
+
     def _reporting(self, act: Callable[[], object]) -> Callable[[], None]:
         def attempt() -> None:
             with self._desk.news.reporting():
@@ -103,10 +110,8 @@ class SetupView(QWidget):
         desk, tr = self._desk, self._desk.tr
         options: list[tuple[Source, str]] = [(army, army.name) for army in self._typed]
         options += ((path, path.stem) for path in desk.lists.paths)
-        options += (
-            (each, tr("battle.sample_list", army=each.catalogue.name, name=each.name, points=each.limit))
-            for each in desk.lists.samples
-        )
+        samples = sorted(desk.lists.samples, key=lambda each: fold(catalogue_title(each.catalogue, tr)))
+        options += ((each, _sample_title(each, tr)) for each in samples)
         self._choices[side].clear()
         lines = []
         for place, chosen in enumerate(self._chosen[side]):
@@ -174,3 +179,9 @@ class SetupView(QWidget):
         with self._desk.news.reporting():
             sides = [[self._contingent(choice.value) for choice in side] for side in self._choices]
             self._desk.battles.begin(set_up(sides, self._rule_set, self._first.value, self._turns.value()))
+
+
+def _sample_title(sample: ListedSample, tr: Translator) -> str:
+    title = tr("battle.sample_list", army=sample.catalogue.name, name=sample.name, points=sample.limit)
+    about = filter(None, (tr.text(sample.catalogue.book or ""), tr("battle.a_sample")))
+    return f"{title} ({' · '.join(about)})"

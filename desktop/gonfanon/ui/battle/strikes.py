@@ -10,7 +10,7 @@ from gonfanon.battle.melee import Melee, Walked
 from gonfanon.battle.records import Overwritten
 from gonfanon.game.unit import Role
 from gonfanon.ui.battle.number_field import NumberField
-from gonfanon.ui.battle.scores import figures, overwrite_button, scores_of
+from gonfanon.ui.battle.scores import figures, overwrite_button, scores_of, wounds_asked
 from gonfanon.ui.battle.table import Table
 from gonfanon.ui.widgets.controls import label
 from gonfanon.ui.widgets.layouts import STRETCH, card, column, row
@@ -39,7 +39,7 @@ def strike_cards(table: Table, melee: Melee, awaited: Walked | None) -> Iterator
             figures(table, scores[place], answer, columns, captions=is_awaited or not (awaited or place)),
         )
         if is_awaited:
-            yield card(line, _tools(table, melee, walked, shown), kind="current", margin=4, gap=0)
+            yield card(line, _tools(table, melee, walked), kind="current", margin=4, gap=0)
         else:
             yield card(line, kind=f"side{shown.side}", margin=4)
 
@@ -74,19 +74,23 @@ def _who(table: Table, melee: Melee, walked: Walked, shown: StrikeRow) -> QLayou
     return column(STRETCH, label(_name(melee, walked, shown), "heading", wrap=True), told, STRETCH, gap=0)
 
 
+def _asked(table: Table, melee: Melee, walked: Walked) -> tuple[str, str]:
+    strike = walked.strike
+    return wounds_asked(table, strike.scores.harm, melee.plan.pools[strike.target_pool].each)
+
+
 def _wounds_field(table: Table, melee: Melee, walked: Walked) -> QWidget:
     return NumberField(
-        table.tr("battle.wounds"),
+        _asked(table, melee, walked)[0],
         lambda lost: table.command(blows.strike, melee, walked, lost)(),
         blows.most_wounds(melee, walked),
     )
 
 
-def _tools(table: Table, melee: Melee, walked: Walked, shown: StrikeRow) -> QLayout:
+def _tools(table: Table, melee: Melee, walked: Walked) -> QLayout:
     now = dict(melee.round.overwritten).get(walked.strike.key, Overwritten())
     return row(
-        label(table.tr("battle.type_wounds", strength=shown.harm.strength.text), "small"),
-        STRETCH,
+        (label(_asked(table, melee, walked)[1], "small", wrap=True), 1),
         overwrite_button(table, now, lambda wanted: table.command(blows.overwrite, melee, walked, wanted)()),
         table.roll(table.command(blows.strike, melee, walked, None)),
         gap=2,

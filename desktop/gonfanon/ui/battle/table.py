@@ -32,6 +32,10 @@ class Picks:
     target: str | None = None
     marching: bool = False
     aimings: dict[str, Aiming] = field(default_factory=dict)
+    # Of the machine in hand.
+    guess: int | None = None
+    landing: Reason | None = None
+    grapeshot: bool = False
     spell: SpecialRule | None = None
     dice: int | None = None
     # The unit in hand, of a test that several take.

@@ -97,6 +97,11 @@ def _test_row(table: Table, trial: Trial, unit_id: str) -> QLayout:
     tr, name = table.tr, label(table.name(unit_id), "strong", wrap=True)
     if trial.ordeal is Ordeal.ANIMOSITY:
         return row((name, 1), *_answers(table, trial, unit_id))
+    if trial.ordeal is Ordeal.BACKLASH:
+        taken = NumberField(
+            tr("battle.wounds"), lambda wounds: table.command(trials.take_hit, trial, unit_id, wounds)(), 1
+        )
+        return row((name, 1), label(taken.accessibleName(), "small"), taken)
     if gaps := trials.leadership_gaps(table.battle, unit_id):
         return row(gaps_card(table, gaps))
     if trial.ordeal is Ordeal.CRUMBLING:
@@ -132,6 +137,11 @@ def _table_card(table: Table, trial: Trial) -> QWidget:
     head = row(
         (table.heading(title), 1),
         label(f"{dice}D6", "strong"),
+        NumberField(
+            tr("battle.total_rolled"),
+            lambda total: table.command(trials.read_table, trial, total)(),
+            6 * dice,
+        ),
         table.roll(table.command(trials.read_table, trial, None)),
     )
     return card(head, *rows, kind="current", gap=3)

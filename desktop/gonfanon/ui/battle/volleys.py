@@ -8,18 +8,16 @@ from PySide6.QtWidgets import QWidget
 
 from gonfanon.battle import volleys
 from gonfanon.battle.records import Aiming, Approach
-from gonfanon.game.equipment import Missile
-from gonfanon.game.messages import Message
 from gonfanon.game.unit import Role, Tag
-from gonfanon.rules import machines, sharing_hits, shooting
-from gonfanon.rules.harm import Harm
+from gonfanon.rules import sharing_hits, shooting
 from gonfanon.rules.shooting import Cover
-from gonfanon.rules.troops import part_of
+from gonfanon.rules.troops import part_of, wounds_each
+from gonfanon.ui.battle.machines import machine_rows
 from gonfanon.ui.battle.number_field import NumberField
-from gonfanon.ui.battle.scores import figures, gaps_card, overwrite_button, scores_of
+from gonfanon.ui.battle.scores import figures, gaps_card, overwrite_button, scores_of, wounds_asked
 from gonfanon.ui.battle.table import Act, Table
-from gonfanon.ui.widgets.controls import counter, label, tick
-from gonfanon.ui.widgets.layouts import STRETCH, Flow, Item, card, row
+from gonfanon.ui.widgets.controls import label
+from gonfanon.ui.widgets.layouts import Flow, Item, card, row
 from gonfanon.ui.widgets.reasons import reasons
 from gonfanon.wording.reasons import number, shot_score
 from gonfanon.wording.strikes import harm_row
@@ -37,7 +35,7 @@ def shooting_step(table: Table) -> Iterator[QWidget]:
         table.section("battle.who_shoots"),
         table.unit_buttons(
             ready,
-            lambda each: table.picking(unit=each, target=None),
+            lambda each: table.picking(unit=each, target=None, guess=None, grapeshot=False),
             picks.unit,
             lambda each: volleys.may_shoot(battle, each),
         ),
@@ -48,7 +46,7 @@ def shooting_step(table: Table) -> Iterator[QWidget]:
             table.why(volleys.may_shoot(battle, unit_id).reasons, strong=True),
             table.unit_buttons(
                 volleys.targets(battle),
-                lambda each: table.picking(target=each, aimings={}),
+                lambda each: table.picking(target=each, aimings={}, landing=None),
                 picks.target,
                 lambda each: shooting.may_be_shot(
                     volleys.shot_of(battle, unit_id, volleys.aiming_at(battle, unit_id, each)),
@@ -71,9 +69,9 @@ def volley_card(table: Table, unit_id: str, target_id: str, at: Approach | None 
     volley = volleys.volley_of(battle, unit_id, aiming, at)
     shots, hit, harm = number(volley.shots, tr), shot_score(volley, tr), harm_row(volley.harm, tr)
     most = shooting.most_wounds(shot, volley, battle.rule_set)
-    wounds = NumberField(
-        tr("battle.wounds"), lambda lost: table.command(volleys.shoot, unit_id, aiming, lost, at)(), most
-    )
+    each = wounds_each(battle[target_id].troops.unit, volleys.role_hit(battle, aiming), battle.rule_set)
+    asked, hint = wounds_asked(table, volley.harm, each)
+    wounds = NumberField(asked, lambda lost: table.command(volleys.shoot, unit_id, aiming, lost, at)(), most)
     roll = table.roll(table.command(volleys.shoot, unit_id, aiming, None, at)) if volley.hit else None
     overwrite = overwrite_button(
         table, aiming.overwritten, lambda wanted: _changing(table, unit_id, aiming, overwritten=wanted)()
@@ -85,13 +83,16 @@ def volley_card(table: Table, unit_id: str, target_id: str, at: Approach | None 
         Flow(*_choices(table, unit_id, aiming)),
         row(
             figures(
-                table, scores_of(shots, hit, harm) if volley.hit else scores_of(None, None, harm), wounds
+                table,
+                scores_of(shots, hit, harm) if volley.hit else scores_of(None, None, harm),
+                wounds,
+                is_shooting=True,
             ),
             roll,
-            STRETCH,
+            (label(hint, "small", wrap=True), 1),
         ),
         reasons((*(line._replace(amount="") for line in house), *harm.notes), table.explain),
-        *_machine(table, unit_id, aiming),
+        *machine_rows(table, unit_id, aiming),
         *_sharing(table, unit_id, aiming),
         kind="current",
     )
@@ -129,44 +130,6 @@ def _choices(table: Table, unit_id: str, aiming: Aiming) -> Iterator[QWidget]:
         yield table.push(
             tr(f"cover.{cover}"), _changing(table, unit_id, aiming, cover=Cover.NONE if on else cover), on=on
         )
-
-
-def _machine(table: Table, unit_id: str, aiming: Aiming) -> Iterator[Item]:
-    tr, rule_set = table.tr, table.battle.rule_set
-    weapon = rule_set.figures.missiles[aiming.missile]
-    if weapon.machine:
-        yield table.why([machines.how_it_hits(aiming.missile, rule_set)])
-    if others := machines.other_hits(aiming.missile, table.battle[aiming.target].troops, rule_set):
-        yield Flow(*(_other_hit(table, name, harm) for name, harm in others), gap=4)
-    if not weapon.guessed:
-        return
-    guess = counter(tr("battle.guess"), weapon.range // 2, weapon.least_range, weapon.range)
-    hits = counter(tr("battle.hits"), 1, 0, 99)
-    centre = tick(tr("battle.under_centre")) if aiming.missile is Missile.STONE_THROWER else None
-
-    def roll_hits() -> None:
-        under_centre = bool(centre and centre.isChecked())
-        table.command(volleys.shoot, unit_id, aiming, None, hits=hits.value(), under_centre=under_centre)()
-
-    yield Flow(
-        table.push(tr("ordeal_title.misfire"), table.command(volleys.misfire, unit_id)),
-        label(tr("battle.guess"), "small"),
-        guess,
-        table.roll(
-            lambda: table.command(volleys.roll_artillery, unit_id, aiming.missile, guess.value())(),
-            "battle.roll_shot",
-        ),
-        label(tr("battle.hits"), "small"),
-        hits,
-        centre,
-        table.roll(roll_hits, "battle.roll_hits"),
-    )
-
-
-def _other_hit(table: Table, name: Message, harm: Harm) -> QWidget:
-    shown = harm_row(harm, table.tr)
-    scores = {"strength": shown.strength.text, "wound": shown.wound.text, "save": shown.save.text}
-    return label(table.tr("battle.other_hit", hit=name, **scores), "chip")
 
 
 def _sharing(table: Table, unit_id: str, aiming: Aiming) -> Iterator[Item]:

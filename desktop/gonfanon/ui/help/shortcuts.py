@@ -27,6 +27,7 @@ SHORTCUTS: tuple[dict[str, dict[str, Keys]], ...] = (
             "window.guide": "Shift+F1",
             "window.shortcuts": "Ctrl+F1",
             "keys.next_control": "Tab",
+            "keys.press": "Space",
             "window.quit": "Ctrl+Q",
         },
     },
@@ -43,7 +44,9 @@ SHORTCUTS: tuple[dict[str, dict[str, Keys]], ...] = (
         },
         "place.battle": {
             "keys.next_step": "PgDown",
-            "keys.next_figure": "Return",
+            "keys.next_figure": "Enter",
+            "keys.armies": "F2",
+            "keys.battle_menu": "F3",
             "battle.reach": "F5",
             "battle.sight": "F6",
             "keys.fight_odds": "F7",
@@ -53,7 +56,7 @@ SHORTCUTS: tuple[dict[str, dict[str, Keys]], ...] = (
     {
         "keys.list": {
             "keys.search": "Ctrl+F",
-            "keys.take": "Return",
+            "keys.take": "Enter",
             "keys.units": "Ctrl+U",
             "keys.options": "Ctrl+E",
             "keys.edit": "F2",

@@ -90,6 +90,10 @@ class Options(QWidget):
         self._army.offer(offered or [(None, "")], army)
         self._against.offer([(None, tr("print_screen.choose")), *offered], against)
 
+    def want_only(self, sheet: Sheet) -> None:
+        self._wanted.clear()
+        self._want(sheet, True)
+
     def order(self) -> Order:
         """Also shows just the choices that bear on it. Raises UnusableError where one is still to make."""
         desk, language = self._desk, self._language.value

@@ -45,6 +45,9 @@ class PrintScreen(Screen):
         self._options.refresh()
         self._make(None)
 
+    def show_report(self) -> None:
+        self._options.want_only(Sheet.REPORT)
+
     def _make(self, about: Sheet | None) -> None:
         self._to_see = about or self._to_see
         try:

@@ -6,11 +6,12 @@ from pathlib import Path
 from typing import Generic, TypeVar
 
 from PySide6.QtCore import QStringListModel, Qt
-from PySide6.QtGui import QAction, QDropEvent, QKeySequence
+from PySide6.QtGui import QAction, QDropEvent, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
     QCompleter,
+    QDialog,
     QFileDialog,
     QLabel,
     QLineEdit,
@@ -21,6 +22,7 @@ from PySide6.QtWidgets import (
 )
 
 from gonfanon.ui.theme import colours, icon
+from gonfanon.ui.widgets.keyboard import is_enter
 
 _T = TypeVar("_T")
 
@@ -45,10 +47,24 @@ def label(text: str = "", kind: str = "", wrap: bool = False) -> QLabel:
     return widget
 
 
+class Push(QPushButton):
+    """Enter presses it, as Space does. In a dialog, Enter on a switch is left to confirm."""
+
+    skips_one_enter = False
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if not is_enter(event) or (self.isCheckable() and isinstance(self.window(), QDialog)):
+            super().keyPressEvent(event)
+        elif self.skips_one_enter or event.isAutoRepeat():
+            self.skips_one_enter = False
+        else:
+            self.click()
+
+
 def button(
     text: str, act: Callable[[], object], kind: str = "plain", picture: str = "", hint: str = ""
 ) -> QPushButton:
-    widget = QPushButton(literal(text))
+    widget = Push(literal(text))
     widget.setProperty("kind", kind)
     widget.setAccessibleName(text if any(map(str.isalnum, text)) else hint or text)
     widget.setToolTip(tip(hint))

@@ -3,8 +3,7 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QDialog, QPushButton, QWidget
+from PySide6.QtWidgets import QDialog, QWidget
 
 from gonfanon.ui.widgets.controls import button
 from gonfanon.ui.widgets.keyboard import lead_tab_through
@@ -36,11 +35,3 @@ class Dialog(QDialog):
     def focusNextPrevChild(self, forwards: bool) -> bool:
         lead_tab_through(self)
         return super().focusNextPrevChild(forwards)
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        # Enter on Cancel must not confirm.
-        held, is_enter = self.focusWidget(), event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
-        if is_enter and isinstance(held, QPushButton) and not held.isCheckable():
-            held.click()
-        else:
-            super().keyPressEvent(event)

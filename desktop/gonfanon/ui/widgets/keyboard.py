@@ -4,8 +4,17 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import cast
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QGridLayout, QLayout, QScrollArea, QSplitter, QWidget
+from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtGui import QKeyEvent, QKeySequence
+from PySide6.QtWidgets import (
+    QAbstractSpinBox,
+    QGridLayout,
+    QLayout,
+    QLineEdit,
+    QScrollArea,
+    QSplitter,
+    QWidget,
+)
 
 
 def controls_in(widget: QWidget) -> Iterator[QWidget]:
@@ -39,6 +48,26 @@ def hand_over(old: QWidget, new: QWidget) -> None:
             for at, each in enumerate(controls)
         }
         min(controls, key=distances.__getitem__).setFocus()
+
+
+def is_enter(event: QKeyEvent) -> bool:
+    return event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+
+
+def leave_undo_to_the_window(within: QWidget) -> None:
+    """A text box would keep Undo and Redo for its own letters."""
+    sieve = _UndoSieve(within)
+    for box in (*within.findChildren(QLineEdit), *within.findChildren(QAbstractSpinBox)):
+        box.installEventFilter(sieve)
+
+
+class _UndoSieve(QObject):
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() is QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent):
+            return event.matches(QKeySequence.StandardKey.Undo) or event.matches(
+                QKeySequence.StandardKey.Redo
+            )
+        return False
 
 
 def _within(layout: QLayout) -> Iterator[QWidget]:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from PySide6.QtCore import QStringListModel, Qt
+from PySide6.QtCore import QStringListModel
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
@@ -12,6 +12,7 @@ from gonfanon.game.names import Name, fold
 from gonfanon.game.rule_set import RuleSet
 from gonfanon.rules.special import known_rule
 from gonfanon.ui.widgets.controls import button, field, suggest
+from gonfanon.ui.widgets.keyboard import is_enter
 from gonfanon.ui.widgets.layouts import Flow, column, row
 from gonfanon.ui.widgets.swap import Swap
 from gonfanon.wording.translator import Translator
@@ -43,7 +44,7 @@ class RulesEditor(QWidget):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         # Enter adds the rule being typed, and must not close the dialog.
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self.entry.text():
+        if is_enter(event) and self.entry.text():
             self._add()
         else:
             super().keyPressEvent(event)

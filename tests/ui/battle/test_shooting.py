@@ -1,0 +1,85 @@
+"""War machines, and the keyboard in a volley."""
+
+import pytest
+from PySide6.QtCore import Qt
+
+from tests.ui.armies.player import press
+from tests.ui.battle.player import Player
+from tests.ui.hands import find, write
+from tests.units import archers, chariot, machine, ogres, unit
+
+
+def aiming(window, shooter, target):
+    player = Player.between(window, [shooter], [target])
+    player.go_to("shooting")
+    player.click(shooter.label.en, target.label.en)
+    return player
+
+
+def loaded(player, *faces):
+    dice = iter(faces)
+    player.window.desk.battles.dice.randint = lambda low, high: next(dice)
+
+
+def test_one_wound_from_a_cannon_destroys_a_chariot(start):
+    player = aiming(start(), machine("Cannon"), chariot("Chariot"))
+    player.type(1)
+    assert player.status("Chariot") == "destroyed"
+
+
+@pytest.mark.parametrize(
+    ("target", "asked"),
+    [
+        (ogres("Ogres"), "Wounds lost: D3 for each unsaved wound, 3 at most on a model"),
+        (unit("Men"), "Type the unsaved wounds"),
+    ],
+    ids=["several Wounds", "one Wound"],
+)
+def test_the_box_says_whether_wounds_are_multiplied(start, target, asked):
+    assert asked in aiming(start(), machine("Cannon"), target).sees
+
+
+@pytest.mark.parametrize(
+    ("missile", "faces", "seen", "logged"),
+    [
+        # A D6 stands for the artillery die: its face counts double, and 6 is the misfire.
+        ("cannon", (2, 3), "lands at 24″ and bounces to 30″", "Artillery: 6"),
+        ("cannon", (2, 6), "lands at 24″ and does not bounce", "Artillery: misfire"),
+        ("mortar", (4, 1, 9), "drifts 8″", "arrow at 9 o’clock"),
+        ("stone_thrower", (4, 6), "where it was aimed, at 20″", "Scatter: hit"),
+    ],
+)
+def test_a_rolled_shot_says_where_it_lands_and_keeps_the_guess(start, missile, faces, seen, logged):
+    player = aiming(start(), machine("Gun", missile), unit("Men"))
+    write(player.window, "Guess", 20).interpretText()
+    loaded(player, *faces)
+    player.click("Roll the shot")
+    assert seen in player.sees
+    assert logged in player.story
+    assert find(player.window, "Guess").value() == 20
+
+
+def test_a_machine_with_its_own_rule_is_not_rolled_as_a_cannon(start):
+    player = aiming(start(), machine("Gun", "volley_gun"), unit("Men"))
+    assert "Roll the shot" not in player.sees
+    player.click("Missed")
+    assert "Gun" not in player.sees.split("\n")
+
+
+def test_a_habitual_enter_does_not_pass_the_panic_test(start):
+    player = aiming(start(), archers("Bows"), unit("Men", 10))
+    player.type(3)
+    player.key(Qt.Key.Key_Return)
+    player.key(Qt.Key.Key_PageDown)
+    assert "A roll has yet to be made: panic" in player.sees
+    player.click("Cancel", "Failed")
+    assert "Men: fleeing, 2D6″" in player.story
+
+
+def test_undo_and_escape_work_from_the_wounds_box(start):
+    player = aiming(start(), archers("Bows"), unit("Men"))
+    player.key(Qt.Key.Key_Escape)
+    assert "Bows → Men" not in player.sees
+    player.click("Bows", "Men")
+    press("Ctrl+Z")
+    assert player.step != "shooting"
