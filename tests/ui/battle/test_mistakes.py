@@ -165,7 +165,8 @@ def test_the_result_asks_for_the_quarters_and_prints_the_report(start):
     player = Player.between(start(), [unit("Ours")], [unit("Theirs")])
     player.go_on()
     player.menu("End the game")
-    player.key(Qt.Key.Key_Up)
+    player.key(Qt.Key.Key_1)
+    player.key(Qt.Key.Key_Return)
     assert [army.points.text() for army in player.view.armies] == ["100 VP", "0 VP"]
     player.click("Print the report…")
     ticked = [each.text() for each in player.window.current.findChildren(QCheckBox) if each.isChecked()]

@@ -141,14 +141,15 @@ class PlayView(QWidget):
         self._drawn = moment
         leave_undo_to_the_window(content)
         self._take_focus(before)
-        if current := asking_card(content):
-            QTimer.singleShot(0, current, lambda: self.centre.ensureWidgetVisible(current, 0, 4))
+        for wanted in filter(None, (asking_card(content), content.focusWidget())):
+            QTimer.singleShot(0, wanted, partial(self.centre.ensureWidgetVisible, wanted, 0, 4))
 
     def showEvent(self, event: QShowEvent) -> None:
         self._take_focus(Before())
 
     def _take_focus(self, before: Before) -> None:
-        (next_input(self.centre.content, before) or self.next).setFocus()
+        # As by Tab, so that what is typed replaces a figure.
+        (next_input(self.centre.content, before) or self.next).setFocus(Qt.FocusReason.TabFocusReason)
 
     def _put_down(self) -> None:
         self._picks = Picks()
