@@ -66,9 +66,10 @@ def test_aiming_at_a_character(boss, aimed):
 def test_an_aim_crosses_the_contact_that_holds_its_target():
     sides = (fighter(unit(), 0), fighter(unit("front"), 1), fighter(FOES, 1), theirs())
     combat = Fight(sides, (contact("men", "front"), contact("foes", "men", "flank")), (Aim("men", BOSS),))
+    # Of the four on the flank, the corner strikes to the front and one at the boss.
     assert targets(combat) == {
         ("men", "front", "trooper"): "5",
-        ("men", "foes", "trooper"): "3",
+        ("men", "foes", "trooper"): "2",
         ("men", *BOSS): "1",
     }
 
@@ -131,7 +132,8 @@ def test_two_enemies_share_one_front():
 def test_casualties_cancel_blows_on_their_own_face():
     sides = (fighter(unit("a"), 0), fighter(unit("b"), 0), fighter(unit(), 1))
     combat = Fight(sides, (contact("a", "men"), contact("b", "men", "flank")))
-    assert blows(combat, SEVENTH, [0, 3]) == ["a 5", "b 5", "men 5", "men 1"]
+    # Three on the flank, behind the corner.
+    assert blows(combat, SEVENTH, [0, 2]) == ["a 5", "b 5", "men 5", "men 1"]
 
 
 def test_the_players_count_of_models_in_contact_stands():
@@ -154,3 +156,20 @@ def test_a_monster_tests_when_its_rider_is_slain(lost, tests):
 )
 def test_and_then_rolls(rules, face, words):
     assert words in band(rules.figures.combat.rider_slain, face).text.en
+
+
+@pytest.mark.parametrize(
+    ("models", "faces", "attacks"),
+    [
+        pytest.param(5, ("flank", "front"), {"front": 5}, id="one rank has nobody for its flank"),
+        pytest.param(20, ("front", "flank"), {"front": 5, "flank": 3}, id="the corner strikes once"),
+        pytest.param(20, ("front", "flank", "rear"), {"front": 5, "flank": 2, "rear": 5}, id="two corners"),
+        pytest.param(7, ("front", "rear"), {"front": 5, "rear": 2}, id="a short rear rank"),
+    ],
+)
+def test_a_model_that_touches_two_enemies_strikes_once(models, faces, attacks):
+    enemies = [fighter(unit(face), 1) for face in faces]
+    combat = Fight(
+        (fighter(unit("men", models), 0), *enemies), tuple(contact(face, "men", face) for face in faces)
+    )
+    assert {target: int(count) for (_, target, _), count in targets(combat).items()} == attacks

@@ -48,7 +48,16 @@ def add_modifier(play: Play, modifier: Modifier) -> None:
         play.tell("modified", unit=play.battle[modifier.unit].name, name=modifier.rule.name, lasts=lasts)
     else:
         play.tell("in_play", name=modifier.rule.name, lasts=lasts)
-    play.do(ModifiersSet((*play.battle.modifiers, modifier)))
+    # A spell is in play before the players say what it does, and on whom.
+    is_spell = modifier.caster is not None
+    kept = (
+        each
+        for each in play.battle.modifiers
+        if not (
+            is_spell and each.caster == modifier.caster and each.unit is None and each.rule.remains_in_play
+        )
+    )
+    play.do(ModifiersSet((*kept, modifier)))
 
 
 def separate(play: Play, unit_id: str) -> None:

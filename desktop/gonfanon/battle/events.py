@@ -97,6 +97,7 @@ class WindsSet:
 @dataclass(frozen=True)
 class Ended:
     quarters: tuple[int, int] = (0, 0)
+    other_points: tuple[int, int] = (0, 0)
 
 
 Event = (

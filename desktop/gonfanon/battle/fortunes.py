@@ -33,7 +33,7 @@ from gonfanon.rules.troops import (
 
 def body_name(piece: Piece, role: Role) -> Text:
     unit = piece.troops.unit
-    if role is targets_in(unit)[0]:
+    if role in (targets_in(unit)[0], Role.FRAME):
         return piece.name
     return say("strike.part_of", part=part_of(unit, role).name or say(f"role.{role}"), unit=piece.name)
 

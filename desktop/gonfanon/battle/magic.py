@@ -5,10 +5,11 @@ from dataclasses import replace
 
 from gonfanon.battle.events import ModifiersSet, UnitSet, WindsSet
 from gonfanon.battle.play import Command, Play
-from gonfanon.battle.records import Modifier, Ordeal, Pool, Spell, Trial, Winds
+from gonfanon.battle.records import Lasts, Modifier, Ordeal, Pool, Spell, Trial, Winds
 from gonfanon.battle.rolling import roll
 from gonfanon.battle.state import Battle, Piece
 from gonfanon.game.effects import RuleKind, SpecialRule
+from gonfanon.game.messages import say
 from gonfanon.game.names import Name
 from gonfanon.game.reasons import Verdict, because
 from gonfanon.rules import magic
@@ -24,10 +25,15 @@ def lore(wizard: Piece) -> list[SpecialRule]:
     return [rule for rule in wizard.unit.all_rules if rule.kind is RuleKind.SPELL]
 
 
+def to_draw(wizard: Piece) -> list[SpecialRule]:
+    return [rule for rule in lore(wizard) if not rule.always_known]
+
+
 def spells_of(wizard: Piece) -> list[SpecialRule]:
     """Its whole lore, until the players say which it drew."""
-    drawn = [rule for rule in lore(wizard) if rule.name in wizard.orders.spells] or lore(wizard)
-    return [rule for rule in drawn if rule.name not in wizard.orders.forgotten]
+    drawn = [rule for rule in to_draw(wizard) if rule.name in wizard.orders.spells] or to_draw(wizard)
+    known = (*drawn, *(rule for rule in lore(wizard) if rule.always_known))
+    return [rule for rule in known if rule.name not in wizard.orders.forgotten]
 
 
 def bound_spells(piece: Piece) -> list[SpecialRule]:
@@ -76,7 +82,7 @@ def may_cast(battle: Battle, caster_id: str, rule: SpecialRule, dice: int) -> Ve
     winds = winds_of(battle)
     if caster_id in winds.silenced:
         return Verdict(False, (because("magic.silenced"),))
-    tried = rule.kind is RuleKind.SPELL and (caster_id, rule.name) in winds.tried
+    tried = (caster_id, rule.name) in winds.tried
     return magic.may_cast(
         battle[caster_id].troops, dice, power_for(battle, caster_id), battle.rule_set, tried
     )
@@ -123,6 +129,8 @@ def cast(play: Play, caster_id: str, rule: SpecialRule, dice: int, outcome: Cast
     works = outcome in (Cast.CAST, Cast.IRRESISTIBLE)
     spell = Spell(caster_id, rule, power, magic.may_dispel(outcome).allowed) if works else None
     play.do(WindsSet(replace(winds, power=pools, tried=(*winds.tried, (caster_id, rule.name)), spell=spell)))
+    if spell and not spell.awaits_dispel:
+        work(play, spell)
     if outcome is Cast.MISCAST:
         play.ask(Trial(Ordeal.MISCAST, (caster_id,)))
 
@@ -144,6 +152,18 @@ def dispel(
     play.tell(key, spell=spell.rule.name, count=dice + resisting)
     left = None if dispelled else replace(spell, awaits_dispel=False)
     play.do(WindsSet(replace(winds, dispel=_spent(winds.dispel, dice, winds.dispel), spell=left)))
+    if left:
+        work(play, left)
+
+
+def work(play: Play, spell: Spell) -> None:
+    """Nothing can stop it any more."""
+    play.do(WindsSet(replace(winds_of(play.battle), spell=spell)))
+    if spell.rule.remains_in_play:
+        play.tell("in_play", name=spell.rule.name, lasts=say(f"lasts.{Lasts.SPELL}"))
+        play.do(
+            ModifiersSet((*play.battle.modifiers, Modifier(spell.rule, Lasts.SPELL, caster=spell.caster)))
+        )
 
 
 def take_effect(play: Play, effect: Command) -> None:
@@ -164,7 +184,9 @@ def read_scroll(play: Play, spell: Spell, reader_id: str) -> None:
 
 
 def read_any_scroll(play: Play, spell: Spell) -> None:
-    readers = scroll_readers(play.battle)
+    """By a reader who has no spell in play to lose, if there is one."""
+    casting = {each.caster for each in play.battle.modifiers}
+    readers = sorted(scroll_readers(play.battle), key=lambda each: each.id in casting)
     play.require(Verdict.unless([] if readers else [because("magic.no_scroll")]))
     if readers:
         read_scroll(play, spell, readers[0].id)
@@ -178,18 +200,26 @@ def dice_against(battle: Battle, spell: Modifier) -> int:
     return sum(pool.dice for pool in (winds.dispel if _is_own(battle, spell) else winds.power))
 
 
+def may_dispel_in_play(battle: Battle, spell: Modifier) -> Verdict:
+    is_fresh = (spell.caster, spell.rule.name) in winds_of(battle).tried
+    return Verdict.unless([because("magic.just_cast")] if is_fresh else [])
+
+
 def dispel_in_play(play: Play, spell: Modifier, dice: int, dispelled: bool | None) -> None:
     winds = winds_of(play.battle)
+    play.require(may_dispel_in_play(play.battle, spell))
     play.require(_enough(dice, dice_against(play.battle, spell)))
     if dispelled is None:
-        dispelled = magic.dispelling(roll(play, "dispel", dice), spell.rule.casting_value or 0).allowed
+        power = spell.rule.casting_value or spell.rule.bound_power or 0
+        dispelled = magic.dispelling(roll(play, "dispel", dice), power).allowed
     play.tell("dispelled" if dispelled else "not_dispelled", spell=spell.rule.name, count=dice)
     if _is_own(play.battle, spell):
         play.do(WindsSet(replace(winds, dispel=_spent(winds.dispel, dice, winds.dispel))))
     else:
         play.do(WindsSet(replace(winds, power=_spent(winds.power, dice, winds.power))))
     if dispelled:
-        end_spells(play, [spell])
+        same = (spell.caster, spell.rule.name)
+        end_spells(play, (each for each in play.battle.modifiers if (each.caster, each.rule.name) == same))
 
 
 def set_dice(play: Play, place: int, is_power: bool, dice: int) -> None:
@@ -202,8 +232,8 @@ def set_dice(play: Play, place: int, is_power: bool, dice: int) -> None:
 
 def end_spells(play: Play, spells: Iterable[Modifier]) -> None:
     if ended := list(spells):
-        for each in ended:
-            play.tell("ends", name=each.rule.name)
+        for name in dict.fromkeys(each.rule.name for each in ended):
+            play.tell("ends", name=name)
         play.do(ModifiersSet(tuple(each for each in play.battle.modifiers if each not in ended)))
 
 

@@ -4,7 +4,7 @@ from gonfanon.battle import fortunes
 from gonfanon.battle.events import UnitSet
 from gonfanon.battle.play import Play
 from gonfanon.battle.rolling import roll, roll_test
-from gonfanon.battle.state import Battle, Piece
+from gonfanon.battle.state import DEPLOYMENT, Battle, Piece
 from gonfanon.game.messages import say
 from gonfanon.game.profile import Characteristic
 from gonfanon.game.reasons import Verdict
@@ -102,11 +102,13 @@ def move_compelled(play: Play, unit_id: str) -> None:
 
 def join(play: Play, character_id: str, host_id: str | None) -> None:
     character = play.battle[character_id]
+    # The story of a deployment is where it ends.
+    tell = play.note if play.battle.turn == DEPLOYMENT else play.tell
     if host_id is None:
-        play.tell("leaves", unit=character.name, host=play.battle[character.orders.host or character_id].name)
+        tell("leaves", unit=character.name, host=play.battle[character.orders.host or character_id].name)
     else:
         host = play.battle[host_id]
-        play.tell("joins", unit=character.name, host=host.name)
+        tell("joins", unit=character.name, host=host.name)
         play.mark_one(character_id, host.troops.marks.intersection(_SHARED_ON_JOINING), _SHARED_ON_JOINING)
         fortunes.set_approaches(
             play, (each for each in play.battle.approaches if character_id not in (each.unit, each.target))

@@ -57,6 +57,8 @@ class Battle:
     winds: Winds | None = None
     # The table quarters of each side, once the game is over.
     quarters: tuple[int, int] | None = None
+    # What the players add for a scenario, or for a rule that they apply themselves.
+    other_points: tuple[int, int] = (0, 0)
 
     @property
     def rule_set(self) -> RuleSet:
@@ -132,7 +134,15 @@ def apply(battle: Battle, event: happened.Event) -> Battle:
             return battle
         case happened.StepBegan(turn, side, step, new_phase):
             before = battle.pieces if new_phase else battle.at_phase_start
-            return replace(battle, turn=turn, side=side, step=step, at_phase_start=before, quarters=None)
+            return replace(
+                battle,
+                turn=turn,
+                side=side,
+                step=step,
+                at_phase_start=before,
+                quarters=None,
+                other_points=(0, 0),
+            )
         case happened.Marked(unit_id, added, removed):
             troops = battle[unit_id].troops
             marked = Troops(troops.unit, troops.lost, troops.marks.difference(removed).union(added))
@@ -164,8 +174,8 @@ def apply(battle: Battle, event: happened.Event) -> Battle:
             return replace(battle, round=round_)
         case happened.WindsSet(winds):
             return replace(battle, winds=winds)
-        case happened.Ended(quarters):
-            return replace(battle, quarters=quarters)
+        case happened.Ended(quarters, other_points):
+            return replace(battle, quarters=quarters, other_points=other_points)
         case _:
             assert_never(event)
 

@@ -96,10 +96,9 @@ def take_hit(play: Play, trial: Trial, unit_id: str, wounds: int) -> None:
     fortunes.wound(play, unit_id, wounds, targets_in(play.battle[unit_id].unit)[0])
 
 
-def must_be_answered(trial: Trial, rule_set: RuleSet) -> bool:
+def must_be_answered(trial: Trial) -> bool:
     """Of the others, the players name only those who fail."""
-    is_sure_panic = trial.ordeal is Ordeal.PANIC and not trial.if_near
-    return is_sure_panic or trial.ordeal is Ordeal.BACKLASH or table_of(trial.ordeal, rule_set) is not None
+    return not trial.if_near and trial.ordeal not in (Ordeal.STUPIDITY, Ordeal.ANIMOSITY)
 
 
 def roll_all(play: Play, trial: Trial) -> None:

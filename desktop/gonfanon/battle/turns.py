@@ -17,6 +17,7 @@ from gonfanon.game.rule_set import RuleSet
 from gonfanon.game.steps import Step
 from gonfanon.rules import army_rules, psychology
 from gonfanon.rules.approach import Arrival
+from gonfanon.rules.moves import may_rally
 from gonfanon.rules.psychology import Failure, FriendsFate
 from gonfanon.rules.special import has, resolved
 from gonfanon.rules.troops import Mark, living_targets, targets_in
@@ -121,12 +122,14 @@ def skip_to(play: Play, turn: int, side: SideNumber) -> None:
     _begin_turn(play, turn, side)
 
 
-def end(play: Play, quarters: tuple[int, int]) -> None:
+def end(play: Play, quarters: tuple[int, int], other_points: tuple[int, int] = (0, 0)) -> None:
     if play.battle.quarters is None:
         play.tell("game_over")
+    elif other_points != play.battle.other_points:
+        play.note("other_points", first=other_points[0], second=other_points[1])
     else:
         play.note("quarters", first=quarters[0], second=quarters[1])
-    play.do(Ended(quarters))
+    play.do(Ended(quarters, other_points))
 
 
 def may_pray(battle: Battle, side: int) -> bool:
@@ -176,6 +179,9 @@ def _unfinished(battle: Battle) -> Iterator[Reason]:
         yield from (
             because("log.still_approaching", unit=battle[each.unit].name) for each in battle.approaches
         )
+    if battle.step is Step.RALLIES:
+        able = (each for each in movement.to_rally(battle) if may_rally(each.troops, battle.rule_set).allowed)
+        yield from (because("log.still_to_rally", unit=each.name) for each in able)
     if battle.step is Step.COMBAT:
         yield from (
             because("log.still_to_fight", units=tuple(battle[each].name for each in units))
@@ -184,7 +190,7 @@ def _unfinished(battle: Battle) -> Iterator[Reason]:
     if battle.step is Step.MAGIC and (spell := magic.winds_of(battle).spell) and spell.awaits_dispel:
         yield because("log.still_to_dispel", spell=spell.rule.name)
     for trial in battle.trials:
-        if trials.must_be_answered(trial, battle.rule_set):
+        if trials.must_be_answered(trial):
             yield because("log.still_to_roll", test=say(f"ordeal.{trial.ordeal}"))
 
 
@@ -230,6 +236,10 @@ def _begin_turn(play: Play, turn: int, side: SideNumber) -> None:
         play.do(ModifiersSet(kept))
     if battle.winds:
         play.do(WindsSet(None))
+    if battle.turn == DEPLOYMENT:
+        for piece in battle.pieces.values():
+            if piece.orders.host:
+                play.tell("joins", unit=piece.name, host=battle[piece.orders.host].name)
     play.do(StepBegan(turn, side, Step.START, new_phase=True))
     _opening_tests(play)
 

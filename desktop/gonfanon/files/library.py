@@ -29,6 +29,7 @@ class Preferences(Model):
     language: Language | None = None
     screen: str = ""
     geometry: str = ""
+    hides_secrets: bool = False
     # Names of files in the library.
     open_list: str = ""
     open_battle: str = ""

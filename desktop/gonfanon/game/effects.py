@@ -143,6 +143,9 @@ class SpecialRule(Model):
     text: Name | None = None
     effects: tuple[Effect, ...] = ()
     casting_value: int | None = Field(default=None, ge=1, le=100)
+    remains_in_play: bool = False
+    # A spell that its wizard has besides those that he draws.
+    always_known: bool = False
     # Makes it a bound spell. 0 where its power level varies.
     bound_power: int | None = Field(default=None, ge=0, le=99)
     # When to remind the players of it.

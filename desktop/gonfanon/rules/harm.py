@@ -115,7 +115,9 @@ def harm(
     if multiple := only(effects, Does.MULTIPLE_WOUNDS):
         worst = max(multiple, key=lambda each: (each.effect.dice or _ONE).most)
         wounds = worst.effect.dice or _ONE
-        notes.append(worst.reason(key="special.multiple_wounds", dice=str(wounds)))
+        # A shot cannot take more than a model has; a blow in a challenge counts them all.
+        if When.SHOOTING not in victim.now or wounds_each(troops.unit, role, rule_set) > 1:
+            notes.append(worst.reason(key="special.multiple_wounds", dice=str(wounds)))
     if smashed:
         wounds = Dice(plus=wounds_each(troops.unit, role, rule_set))
         notes.append(because("chariots.smashed", strength=strength.value))

@@ -28,7 +28,7 @@ from gonfanon.ui.screen import Place, Screen
 from gonfanon.ui.theme import icon, style_sheet
 from gonfanon.ui.typed_lists.actions import review_if_typed
 from gonfanon.ui.widgets.controls import action, button, dropped_files, file_to_open, label, literal, tip
-from gonfanon.ui.widgets.keyboard import lead_tab_through
+from gonfanon.ui.widgets.keyboard import lead_tab_through, show_focus_from_the_start
 from gonfanon.ui.widgets.layouts import card, plain, row
 from gonfanon.ui.widgets.notices import Banner, PassingWord
 
@@ -59,6 +59,7 @@ class Window(QMainWindow):
         self.setWindowTitle("Gonfanon")
         self.setWindowIcon(icon("gonfanon"))
         self.setAcceptDrops(True)
+        show_focus_from_the_start(self)
         self.resize(1360, 700)
         self.restoreGeometry(QByteArray.fromHex(desk.preferences.geometry.encode()))
         self._build()

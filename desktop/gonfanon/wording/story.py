@@ -142,7 +142,11 @@ def _side(battle: Battle, side: int, tr: Translator) -> ReportSide:
         name=battle.setup.side_name(side),
         total=tr("battle.victory_points", count=points.value),
         items=tuple((reason_text(reason, tr), tr.text(reason.amount)) for reason in points.reasons),
-        survivors=tuple((row.name, row.left) for row in piece_rows(battle, side, tr) if not row.is_gone),
+        survivors=tuple(
+            (f"{row.name} ({tr('mark.fleeing')})" if row.is_fleeing else row.name, row.left)
+            for row in piece_rows(battle, side, tr)
+            if not row.is_gone
+        ),
     )
 
 

@@ -97,7 +97,7 @@ def test_a_spell_in_play_changes_the_scores_until_it_is_dispelled(start):
     player.click("Bows", "Men")
     assert player.scores() == "5 4+ 4+ – 5+"
     player.go_to("magic", "Turn 1 of 6 · Them")
-    player.click("Dispelled")
+    player.click("Invocation: Dispelled")
     assert "Invocation" not in player.status("Men")
 
 

@@ -83,3 +83,34 @@ def test_leaving_before_the_dispel_asks_first(start):
     player.key(Qt.Key.Key_Space)
     assert "The opponent dispels with" in player.sees
     assert player.step == "magic"
+
+
+def test_a_bound_spell_works_once_a_phase(start):
+    player = in_magic(start(), hero("Priest", rules=[PRAYER]))
+    player.click("Prayer", "Use it", "Let it through", "Prayer", "Use it")
+    assert "He has tried this spell in this phase" in player.sees
+
+
+def test_a_spell_that_remains_is_in_play_by_itself_and_dispelled_only_later(start):
+    player = in_magic(start(), hero("Wizard", wizard_level=1, rules=[FIRE.but(remains_in_play=True)]))
+    player.click("Fire", "2 dice", "Cast", "Let it through", "Fire: Dispelled")
+    assert "in a later phase" in player.sees
+    player.click("Cancel", "Men", "Lasting effect…", "OK")
+    assert [each.unit for each in player.view.log.battle.modifiers] == ["u2"]
+    player.go_to("magic", "Turn 1 of 6 · Them")
+    player.click("Fire: Dispelled")
+    assert not player.view.log.battle.modifiers
+
+
+def test_a_spell_that_is_always_known_is_not_drawn(start):
+    drain = ICE.but(name="Drain", always_known=True)
+    player = Player.between(start(), [hero("Mage", wizard_level=1, rules=[FIRE, ICE, drain])], [unit("Men")])
+    assert "Drain" not in player.sees
+    player.click("Ice")
+    player.go_to("magic")
+    assert {"Fire", "Ice", "Drain"}.intersection(player.sees.split("\n")) == {"Ice", "Drain"}
+
+
+def test_secrets_stay_hidden_after_a_restart(start):
+    in_magic(start(), hero("Captain", rules=[RING])).click("Hide secrets")
+    assert "Ring" not in Player(start()).sees

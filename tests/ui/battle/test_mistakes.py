@@ -145,11 +145,13 @@ def test_tab_leads_from_next_into_the_step_and_space_picks(start):
 
 
 def test_the_keyboard_stays_on_a_choice_of_the_deployment(start):
-    player = Player.between(start(), [hero("Lord"), unit("Ours")], [unit("Theirs")])
+    player = Player.between(start(), [hero("Lord"), unit("Ours"), unit("Others")], [unit("Theirs")])
     find(player.window, "Unit of Lord").setFocus()
     player.key(Qt.Key.Key_Down)
-    assert "Lord joins Ours" in player.story
     assert player.window.focusWidget() is find(player.window, "Unit of Lord")
+    player.key(Qt.Key.Key_Down)
+    player.go_on()
+    assert player.story.split("\n")[1:] == ["Lord joins Others"]
 
 
 def test_f2_goes_to_each_army_and_enter_presses_a_button(start):
@@ -171,3 +173,26 @@ def test_the_result_asks_for_the_quarters_and_prints_the_report(start):
     player.click("Print the report…")
     ticked = [each.text() for each in player.window.current.findChildren(QCheckBox) if each.isChecked()]
     assert ticked == ["Battle report"]
+
+
+def test_the_players_add_victory_points_of_their_own(start):
+    player = Player.between(start(), [unit("Ours")], [unit("Theirs")])
+    player.menu("End the game")
+    for name, figure in (("Other points", 150), ("Table quarters", 2)):
+        QTest.keyClick(write(player.view, name, figure, nth=1), Qt.Key.Key_Return)
+    assert [army.points.text() for army in Player(start()).view.armies] == ["0 VP", "350 VP"]
+
+
+def test_closing_a_unit_keeps_the_wounds_typed(start):
+    player = Player.between(start(), [unit("Ours")], [unit("Theirs")])
+    write(player.open_unit("Theirs"), "Wounds", 2)
+    click(player.dialog, "Close")
+    assert player.status("Theirs").startswith("18/20")
+
+
+def test_leaving_a_rally_untried_asks_first(start):
+    player = Player.between(start(), [unit("Ours")], [unit("Theirs")])
+    click(player.open_unit("Ours"), "Flee")
+    player.go_to("rallies")
+    player.key(Qt.Key.Key_PageDown)
+    assert "Say whether this unit rallies: Ours" in player.sees

@@ -3,6 +3,7 @@
 import pytest
 from PySide6.QtCore import Qt
 
+from gonfanon.game.effects import SpecialRule
 from tests.ui.armies.player import press
 from tests.ui.battle.player import Player
 from tests.ui.hands import find, write
@@ -83,3 +84,16 @@ def test_undo_and_escape_work_from_the_wounds_box(start):
     player.click("Bows", "Men")
     press("Ctrl+Z")
     assert player.step != "shooting"
+
+
+def test_a_roll_typed_on_a_test_answers_nothing_and_the_sides_rules_are_recalled(start):
+    grumbling = SpecialRule(name="Grumblers", text="Friends re-roll failed panic tests.", step="start")
+    player = aiming(start(), archers("Bows"), unit("Men", 10, rules=[grumbling]))
+    assert "Grumblers" not in player.sees
+    player.type(3)
+    assert "Grumblers (Men)" in player.sees
+    for key in (Qt.Key.Key_Return, Qt.Key.Key_9, Qt.Key.Key_Return):
+        player.key(key)
+    assert "test passed" not in player.story
+    player.key(Qt.Key.Key_Return)
+    assert "test passed" in player.story

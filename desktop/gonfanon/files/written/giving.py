@@ -72,5 +72,11 @@ def _champion(entry: Written, unit: Written) -> Profile | None:
 def _spell(spell: WrittenSpell) -> SpecialRule:
     name = Name(en=f"{spell.name.en} ({spell.cast}+)", fr=f"{spell.name.fr} ({spell.cast}+)")
     return SpecialRule(
-        name=name, kind=RuleKind.SPELL, text=spell.text, step=Step.MAGIC, casting_value=spell.cast
+        name=name,
+        kind=RuleKind.SPELL,
+        text=spell.text,
+        step=Step.MAGIC,
+        casting_value=spell.cast,
+        remains_in_play=spell.remains,
+        always_known=spell.always,
     )

@@ -31,6 +31,8 @@ class WrittenSpell(Model):
     name: Names
     cast: int = Field(ge=1, le=30)
     text: Names
+    remains: bool = False
+    always: bool = False
 
 
 class WrittenRule(Model):

@@ -28,6 +28,7 @@ _NATURAL_ARMOUR = re.compile(
 _SCORE = re.compile(r"([1-6]) ?\+")
 _WARD = re.compile(r"(?:ward save|sauvegarde invulnerable) ([2-6])|([2-6]) ward(?: save)?")
 _RESISTANCE = re.compile(r"(?:\w+ )?(?:magic(?:al)? res\w+|resistance a la magie) ?([1-5])")
+_REMAINS = re.compile(r"(?:^|[.(] ?)(?:remains in play|reste en jeu)", re.IGNORECASE | re.MULTILINE)
 _BOUND = re.compile(r"bound spell|objets? de sort", re.IGNORECASE)
 _POWER = re.compile(r"(?:level|power|\bPL|puissance|niveau)[ :]{0,3}(?:of |de )?([1-9][0-9]?)", re.IGNORECASE)
 
@@ -76,6 +77,7 @@ def as_written(name: str, text: str, kind: RuleKind = RuleKind.RULE) -> SpecialR
         name=Name.of(shown),
         kind=kind,
         text=Name.of(text.strip()) if text.strip() else None,
+        remains_in_play=bool(_REMAINS.search(text)),
         bound_power=_bound_power(name, text),
     )
 

@@ -1,14 +1,18 @@
 """How many models touch the enemy, from formations and bases."""
 
+from collections import Counter
+
 from gonfanon.game.rule_set import RuleSet
 from gonfanon.rules.approach import Face
 from gonfanon.rules.combat.fight import Contact, Fight
 from gonfanon.rules.ranks import formation
 from gonfanon.rules.troops import troop_type
 
+_ORDER = (Face.FRONT, Face.REAR, Face.FLANK)
+
 
 def in_contact(fight: Fight, contact: Contact, unit_id: str, rule_set: RuleSet) -> int:
-    """Characters included."""
+    """Characters included. A model that touches two enemies counts for the first in `front_first`."""
     given = contact.attackers if unit_id == contact.attacker else contact.defenders
     if given is not None:
         return min(given, sum(formation(fight[unit_id].troops, rule_set, fight.characters(unit_id))))
@@ -21,8 +25,28 @@ def in_contact(fight: Fight, contact: Contact, unit_id: str, rule_set: RuleSet) 
     if face is not Face.FLANK and len(rivals) > 1:
         share, left_over = divmod(models, len(rivals))
         models = share + (rivals.index(contact) < left_over)
+    if face is not Face.FRONT and len(fight.contacts_of(unit_id)) > 1:
+        models = _not_yet_fighting(fight, contact, unit_id, models, rule_set)
     # Corners count, which lets one more model in at each end.
     return min(models, enemy_models * enemy_base // base + 2)
+
+
+def front_first(fight: Fight, unit_id: str) -> list[Contact]:
+    return sorted(fight.contacts_of(unit_id), key=lambda each: _ORDER.index(each.face_of(unit_id)))
+
+
+def _not_yet_fighting(fight: Fight, contact: Contact, unit_id: str, edge: int, rule_set: RuleSet) -> int:
+    ranks, contacts = (
+        formation(fight[unit_id].troops, rule_set, fight.characters(unit_id)),
+        front_first(fight, unit_id),
+    )
+    busy = Counter[Face]()
+    for earlier in contacts[: contacts.index(contact)]:
+        busy[earlier.face_of(unit_id)] += in_contact(fight, earlier, unit_id, rule_set)
+    if contact.face_of(unit_id) is Face.FLANK:
+        # A rank that fights from end to end has the corner model.
+        edge -= sum(busy[face] >= sum(ranks[:1]) for face in (Face.FRONT, Face.REAR))
+    return max(0, min(edge, sum(ranks) - busy.total()))
 
 
 def _edge(fight: Fight, unit_id: str, face: Face, rule_set: RuleSet) -> tuple[int, int]:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
+from PySide6.QtCore import QMargins, QSize
 from PySide6.QtWidgets import QLayout, QWidget
 
 from gonfanon.battle import approaches, blows
@@ -19,10 +20,11 @@ from gonfanon.rules.troops import Mark, living_targets
 from gonfanon.ui.battle.table import Table
 from gonfanon.ui.widgets.controls import Choice, button, counter, label, tick
 from gonfanon.ui.widgets.dialog import Dialog
-from gonfanon.ui.widgets.layouts import STRETCH, Flow, card, row
+from gonfanon.ui.widgets.layouts import STRETCH, Flow, Scroller, card, plain, row
 
 # Reads a control when the dialog is confirmed, and gives its command if the player changed it.
 _Edit = Callable[[Play], None]
+_AROUND_THE_CARDS = QMargins(24, 16, 24, 64)
 
 
 def challenge_row(table: Table, melee: Melee) -> QLayout | None:
@@ -104,15 +106,20 @@ def show_options(table: Table, melee: Melee) -> None:
             edit(play)
 
     dialog = Dialog(table.owner, tr("battle.details"))
-    dialog.setMinimumWidth(720)
+    cards = plain(
+        card(table.section("battle.in_contact"), *contacts),
+        card(table.section("battle.weapons_and_ground"), *units),
+        card(table.section("battle.aimed"), *aims) if aims else None,
+        STRETCH,
+    )
     dialog.ask(
         tr,
         tr("battle.keep"),
         lambda: table.run(keep),
-        card(table.section("battle.in_contact"), *contacts),
-        card(table.section("battle.weapons_and_ground"), *units),
-        card(table.section("battle.aimed"), *aims) if aims else None,
+        (Scroller(cards), 1),
     )
+    wanted = cards.sizeHint().grownBy(_AROUND_THE_CARDS).expandedTo(QSize(760, 0))
+    dialog.resize(wanted.boundedTo(table.owner.size()))
 
 
 def _face(table: Table, face: Face) -> Choice[Face]:

@@ -16,6 +16,7 @@ from gonfanon.rules.magic import spells_known
 from gonfanon.rules.special import has
 from gonfanon.rules.tags import departures
 from gonfanon.rules.victory import QUARTERS
+from gonfanon.ui.battle.reminders import mentions_card
 from gonfanon.ui.battle.table import Act, Table
 from gonfanon.ui.battle.unit_dialog import host_choice
 from gonfanon.ui.widgets.controls import Choice, button, counter, label, tip
@@ -23,16 +24,19 @@ from gonfanon.ui.widgets.layouts import STRETCH, Flow, Item, card, column, plain
 from gonfanon.wording.report import Report, ReportSide
 from gonfanon.wording.translator import Translator
 
+_MOST_POINTS = 9999
 
-def deployment(table: Table) -> Iterator[QWidget]:
+
+def deployment(table: Table) -> Iterator[QWidget | None]:
     yield label(table.tr("battle.deployment_hint"), "quiet", wrap=True)
     first, second = map(table.battle.setup.side_size, (0, 1))
     if first and second and first != second:
         yield label(table.tr("battle.unequal", first=first, second=second), "strong", wrap=True)
     yield plain(row(*((card(*_deploying(table, side), STRETCH, kind=f"side{side}"), 1) for side in (0, 1))))
+    yield mentions_card(table, "deployment")
 
 
-def outcome(table: Table, report: Report, to_print: Act, to_another: Act) -> Iterator[QWidget]:
+def outcome(table: Table, report: Report, to_print: Act, to_another: Act) -> Iterator[QWidget | None]:
     tr = table.tr
     copy = button(tr("battle.copy_report"), lambda: QGuiApplication.clipboard().setText(str(report)))
     yield card(
@@ -50,7 +54,10 @@ def outcome(table: Table, report: Report, to_print: Act, to_another: Act) -> Ite
             *(
                 (
                     card(
-                        _quarters(table, side), itemised(report.sides[side], tr), STRETCH, kind=f"side{side}"
+                        _still_to_count(table, side),
+                        itemised(report.sides[side], tr),
+                        STRETCH,
+                        kind=f"side{side}",
                     ),
                     1,
                 )
@@ -58,6 +65,7 @@ def outcome(table: Table, report: Report, to_print: Act, to_another: Act) -> Ite
             )
         )
     )
+    yield mentions_card(table, "victory_points")
 
 
 def itemised(side: ReportSide, tr: Translator) -> QLayout:
@@ -70,14 +78,21 @@ def itemised(side: ReportSide, tr: Translator) -> QLayout:
     return column(head, grid if side.items else label(tr("battle.no_points"), "quiet", wrap=True))
 
 
-def _quarters(table: Table, side: int) -> QLayout:
-    held = table.battle.quarters or (0, 0)
-    box = counter(table.tr("battle.quarters"), held[side], 0, QUARTERS - held[1 - side])
-    box.setProperty("kind", "wanted")
-    box.valueChanged.connect(
-        lambda count: table.command(turns.end, (held[0], count) if side else (count, held[1]))()
+def _still_to_count(table: Table, side: int) -> QLayout:
+    tr, held, other = table.tr, table.battle.quarters or (0, 0), table.battle.other_points
+    quarters = counter(tr("battle.quarters"), held[side], 0, QUARTERS - held[1 - side])
+    quarters.setProperty("kind", "wanted")
+    points = counter(tr("battle.other_points"), other[side], -_MOST_POINTS, _MOST_POINTS)
+    points.setSingleStep(50)
+
+    def with_own(pair: tuple[int, int], own: int) -> tuple[int, int]:
+        return (pair[0], own) if side else (own, pair[1])
+
+    quarters.valueChanged.connect(lambda own: table.command(turns.end, with_own(held, own), other)())
+    points.valueChanged.connect(lambda own: table.command(turns.end, held, with_own(other, own))())
+    return row(
+        *(column(label(box.accessibleName(), "small"), box, gap=0) for box in (quarters, points)), STRETCH
     )
-    return row(label(box.accessibleName()), box, STRETCH)
 
 
 def _deploying(table: Table, side: int) -> Iterator[Item]:
@@ -97,7 +112,7 @@ def _deploying(table: Table, side: int) -> Iterator[Item]:
             yield row(name, (host_choice(table, piece), 1))
         elif has(piece.unit, Does.DETACHMENT, battle.rule_set):
             yield row(name, (_parent_choice(table, piece), 1))
-    for wizard in filter(magic.lore, magic.wizards(battle, side)):
+    for wizard in filter(magic.to_draw, magic.wizards(battle, side)):
         yield label(
             tr(
                 "battle.spells_of",
@@ -125,7 +140,7 @@ def _parent_choice(table: Table, detachment: Piece) -> QWidget:
 
 def _spell_buttons(table: Table, wizard: Piece) -> Iterator[QWidget]:
     drawn = wizard.orders.spells
-    for rule in magic.lore(wizard):
+    for rule in magic.to_draw(wizard):
         wanted: tuple[Name, ...] = (
             tuple(each for each in drawn if each != rule.name) if rule.name in drawn else (*drawn, rule.name)
         )

@@ -78,7 +78,8 @@ def _spells(table: Table, caster: Piece) -> Iterator[Item]:
     title = table.name(caster.id)
     if level := caster.unit.wizard_level:
         dice = tr("battle.dice", count=magic.power_for(battle, caster.id))
-        title = " · ".join((title, tr("words.wizard", level=level), dice))
+        most = tr("battle.most_dice", count=rules.most_dice(caster.unit, battle.rule_set))
+        title = " · ".join((title, tr("words.wizard", level=level), f"{dice}, {most}"))
     yield label(title, "strong", wrap=True)
     choices = []
     for rule in (*magic.spells_of(caster), *_bound(table, caster)):
@@ -253,12 +254,17 @@ def _in_play(table: Table, spell: Modifier) -> QLayout:
     def attempt(dispelled: bool | None) -> None:
         table.command(magic.dispel_in_play, spell, dice.value(), dispelled)()
 
-    return row(
-        (label(name, "strong", wrap=True), 1),
-        dice,
-        table.push(tr("battle.dispelled"), lambda: attempt(True)),
-        table.push(tr("battle.not_dispelled"), lambda: attempt(False)),
+    verdict = magic.may_dispel_in_play(table.battle, spell)
+    answers = (
+        table.push(tr("battle.dispelled"), lambda: attempt(True), verdict),
+        table.push(tr("battle.not_dispelled"), lambda: attempt(False), verdict),
         table.roll(lambda: attempt(None)),
         button(tr("battle.end_it"), table.command(magic.end_spells, [spell]), "flat"),
-        gap=4,
+    )
+    for each in answers:
+        each.setAccessibleName(tr("words.labelled", label=spell.rule.name, text=each.accessibleName()))
+    return column(
+        label(name, "strong", wrap=True),
+        row(label(dice.accessibleName(), "small"), dice, *answers, STRETCH, gap=4),
+        gap=2,
     )

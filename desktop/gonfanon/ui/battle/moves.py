@@ -44,6 +44,7 @@ def rallies(table: Table) -> Iterator[QWidget]:
                 *answers,
             ),
             table.why(verdict.reasons, strong=True),
+            kind="current" if verdict.allowed else "card",
         )
 
 

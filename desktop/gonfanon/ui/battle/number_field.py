@@ -31,12 +31,12 @@ class NumberField(QLineEdit):
             self.insert(typed)
             number = int(self.text())
             if self._most is not None and (number == 0 or number * 10 > self._most):
-                self._give()
+                self.give()
         elif is_enter(event):
-            self._give()
+            self.give()
         else:
             super().keyPressEvent(event)
 
-    def _give(self) -> None:
+    def give(self) -> None:
         if self.text():
             self._given(int(self.text()))

@@ -63,9 +63,10 @@ class PlayView(QWidget):
         self.next = button("", self._advance, "primary", hint=tr("battle.next_hint"))
         self.next.setAccessibleName(tr("battle.next"))
         self._secrets = button(
-            tr("battle.hide_secrets"), self.redraw, "flat", hint=tr("battle.hide_secrets_hint")
+            tr("battle.hide_secrets"), self._hide_secrets, "flat", hint=tr("battle.hide_secrets_hint")
         )
         self._secrets.setCheckable(True)
+        self._secrets.setChecked(desk.preferences.hides_secrets)
         more = button(tr("battle.more"), lambda: None, "flat", hint="F3")
         menu = QMenu(more)
         menu.aboutToShow.connect(lambda: battle_menu(menu, self.table, desk, host))
@@ -150,6 +151,10 @@ class PlayView(QWidget):
     def _take_focus(self, before: Before) -> None:
         # As by Tab, so that what is typed replaces a figure.
         (next_input(self.centre.content, before) or self.next).setFocus(Qt.FocusReason.TabFocusReason)
+
+    def _hide_secrets(self) -> None:
+        self._desk.remember(hides_secrets=self._secrets.isChecked())
+        self.redraw()
 
     def _put_down(self) -> None:
         self._picks = Picks()

@@ -6,12 +6,22 @@ from gonfanon.ui.battle.table import Table
 from gonfanon.ui.theme import colours
 from gonfanon.ui.widgets.layouts import card
 from gonfanon.ui.widgets.reasons import Reasons
-from gonfanon.wording.reminders import reminders
+from gonfanon.wording.reasons import Line
+from gonfanon.wording.reminders import mentions, reminders
 
 
 def reminders_card(table: Table, units: tuple[str, ...] | None) -> QWidget | None:
     """`units` are those in hand, where the step has narrowed to some."""
-    found = reminders(table.battle, units, table.shows_secrets, table.tr)
+    return _card(table, reminders(table.battle, units, table.shows_secrets, table.tr))
+
+
+def mentions_card(table: Table, subject: str, side: int | None = None) -> QWidget | None:
+    """Of one side's living units, or of every unit of the battle."""
+    pieces = table.battle.pieces.values() if side is None else table.battle.living(side)
+    return _card(table, mentions(table.battle, pieces, subject, table.shows_secrets, table.tr))
+
+
+def _card(table: Table, found: list[Line]) -> QWidget | None:
     return (
         card(
             table.section("battle.reminders"),

@@ -9,6 +9,7 @@ from gonfanon.battle.records import Ordeal, Trial
 from gonfanon.rules.leadership import LeadershipTest
 from gonfanon.rules.troops import Mark
 from gonfanon.ui.battle.number_field import NumberField
+from gonfanon.ui.battle.reminders import mentions_card
 from gonfanon.ui.battle.scores import gaps_card
 from gonfanon.ui.battle.table import Table
 from gonfanon.ui.widgets.controls import label, tick
@@ -18,10 +19,12 @@ from gonfanon.wording.entries import roll_rows
 from gonfanon.wording.reasons import Shown, lines, sum_lines
 
 
-def trial_cards(table: Table) -> Iterator[QWidget]:
+def trial_cards(table: Table) -> Iterator[QWidget | None]:
     for trial in table.battle.trials:
         is_table = trials.table_of(trial.ordeal, table.battle.rule_set)
         yield _table_card(table, trial) if is_table else _test_card(table, trial)
+    tested = ((each.ordeal, table.battle[each.units[0]].side) for each in table.battle.trials)
+    yield from (mentions_card(table, ordeal, side) for ordeal, side in dict.fromkeys(tested))
 
 
 def needed(table: Table, test: LeadershipTest) -> QWidget:

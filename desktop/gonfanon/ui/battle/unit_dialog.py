@@ -54,7 +54,13 @@ def show_unit(table: Table, unit_id: str) -> None:
         label(shown.note, "quiet", wrap=True),
         STRETCH,
     )
-    close = button(tr("window.close"), dialog.reject)
+
+    def finish() -> None:
+        for box in dialog.findChildren(NumberField):
+            box.give()
+        dialog.reject()
+
+    close = button(tr("window.close"), finish)
     head = row(
         (label(state.name, "title", wrap=True), 1),
         label(" · ".join(filter(None, (state.left, state.status))), "quiet"),

@@ -54,6 +54,8 @@ class Push(QPushButton):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if not is_enter(event) or (self.isCheckable() and isinstance(self.window(), QDialog)):
+            # The Enter after a number that was typed here by mistake is no answer.
+            self.skips_one_enter = event.text().isprintable() and bool(event.text().strip())
             super().keyPressEvent(event)
         elif self.skips_one_enter or event.isAutoRepeat():
             self.skips_one_enter = False
@@ -149,6 +151,12 @@ class Choice(QComboBox, Generic[_T]):
         """`act` hears the player, not the program."""
         self.activated.connect(lambda: act(self.value))
         return self
+
+    def showPopup(self) -> None:
+        """Wide enough for its longest option."""
+        widest = self.view().sizeHintForColumn(0) + self.view().verticalScrollBar().sizeHint().width()
+        self.view().setMinimumWidth(min(widest, self.window().width()))
+        super().showPopup()
 
     def fitted(self) -> "Choice[_T]":
         """As wide as its longest option: for options that are ours, and short."""

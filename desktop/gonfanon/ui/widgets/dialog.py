@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QWidget
 
 from gonfanon.ui.widgets.controls import button
-from gonfanon.ui.widgets.keyboard import lead_tab_through
+from gonfanon.ui.widgets.keyboard import lead_tab_through, show_focus_from_the_start
 from gonfanon.ui.widgets.layouts import STRETCH, Item, column, row
 from gonfanon.wording.translator import Translator
 
@@ -16,6 +16,7 @@ class Dialog(QDialog):
         super().__init__(parent.window())
         self.setWindowTitle(title)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        show_focus_from_the_start(self)
 
     def ask(self, tr: Translator, verb: str, done: Callable[[], object], *items: Item) -> None:
         """Shows these above Cancel and the verb, and calls `done` if the player goes on."""

@@ -50,6 +50,11 @@ def hand_over(old: QWidget, new: QWidget) -> None:
         min(controls, key=distances.__getitem__).setFocus()
 
 
+def show_focus_from_the_start(window: QWidget) -> None:
+    """Qt marks a drop-down list only once Tab has been pressed."""
+    window.setAttribute(Qt.WidgetAttribute.WA_KeyboardFocusChange)
+
+
 def is_enter(event: QKeyEvent) -> bool:
     return event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 
