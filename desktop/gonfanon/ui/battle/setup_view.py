@@ -65,7 +65,7 @@ class SetupView(QWidget):
             gap=12,
             margin=20,
         )
-        page.setMaximumWidth(980)
+        page.setMaximumWidth(1180)
         self.setLayout(column(Scroller(plain(row(STRETCH, (page, 100), STRETCH)))))
         self.refresh()
 
