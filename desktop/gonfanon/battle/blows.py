@@ -89,6 +89,7 @@ def most_wounds(melee: Melee, row: Walked) -> int:
 def strike(play: Play, melee: Melee, row: Walked, wounds: int | None) -> None:
     plan, blow = melee.plan, row.strike
     left, each = plan.left(blow.target_pool, row.tally), plan.pools[blow.target_pool].each
+    first_has = left % each or each
     if wounds is None:
         scores = blow.scores
         attack = Attack(
@@ -96,12 +97,12 @@ def strike(play: Play, melee: Melee, row: Walked, wounds: int | None) -> None:
             scores.hit.value,
             scores.harm,
             each,
-            left % each or each,
+            first_has,
             scores.reroll_hits,
             overkill=blow.in_challenge,
         )
         wounds = roll_wounds(play, attack)
-    wounds = blow.scores.harm.at_least(wounds, left % each or each)
+    wounds = blow.scores.harm.at_least(wounds, first_has)
     most = most_wounds(melee, row)
     play.require(Verdict.unless([because("log.too_many_wounds", count=most)] if wounds > most else []))
     shaped_by = (*blow.order, *blow.scores.notes, *blow.scores.hit.reasons, *blow.scores.harm.wound.reasons)

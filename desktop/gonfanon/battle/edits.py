@@ -48,15 +48,9 @@ def add_modifier(play: Play, modifier: Modifier) -> None:
         play.tell("modified", unit=play.battle[modifier.unit].name, name=modifier.rule.name, lasts=lasts)
     else:
         play.tell("in_play", name=modifier.rule.name, lasts=lasts)
-    # A spell is in play before the players say what it does, and on whom.
-    is_spell = modifier.caster is not None
-    kept = (
-        each
-        for each in play.battle.modifiers
-        if not (
-            is_spell and each.caster == modifier.caster and each.unit is None and each.rule.remains_in_play
-        )
-    )
+    # What the players say of the spell just cast takes the place of its bare name.
+    spell = play.battle.winds.spell if modifier.caster and play.battle.winds else None
+    kept = (each for each in play.battle.modifiers if not (spell and each == spell.in_play))
     play.do(ModifiersSet((*kept, modifier)))
 
 

@@ -3,13 +3,13 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
+from gonfanon.battle.edits import add_modifier
 from gonfanon.battle.events import ModifiersSet, UnitSet, WindsSet
 from gonfanon.battle.play import Command, Play
-from gonfanon.battle.records import Lasts, Modifier, Ordeal, Pool, Spell, Trial, Winds
+from gonfanon.battle.records import Modifier, Ordeal, Pool, Spell, Trial, Winds
 from gonfanon.battle.rolling import roll
 from gonfanon.battle.state import Battle, Piece
 from gonfanon.game.effects import RuleKind, SpecialRule
-from gonfanon.game.messages import say
 from gonfanon.game.names import Name
 from gonfanon.game.reasons import Verdict, because
 from gonfanon.rules import magic
@@ -130,7 +130,7 @@ def cast(play: Play, caster_id: str, rule: SpecialRule, dice: int, outcome: Cast
     spell = Spell(caster_id, rule, power, magic.may_dispel(outcome).allowed) if works else None
     play.do(WindsSet(replace(winds, power=pools, tried=(*winds.tried, (caster_id, rule.name)), spell=spell)))
     if spell and not spell.awaits_dispel:
-        work(play, spell)
+        keep_in_play(play, spell)
     if outcome is Cast.MISCAST:
         play.ask(Trial(Ordeal.MISCAST, (caster_id,)))
 
@@ -153,17 +153,13 @@ def dispel(
     left = None if dispelled else replace(spell, awaits_dispel=False)
     play.do(WindsSet(replace(winds, dispel=_spent(winds.dispel, dice, winds.dispel), spell=left)))
     if left:
-        work(play, left)
+        keep_in_play(play, left)
 
 
-def work(play: Play, spell: Spell) -> None:
-    """Nothing can stop it any more."""
-    play.do(WindsSet(replace(winds_of(play.battle), spell=spell)))
+def keep_in_play(play: Play, spell: Spell) -> None:
+    """If it remains, once nothing can stop it."""
     if spell.rule.remains_in_play:
-        play.tell("in_play", name=spell.rule.name, lasts=say(f"lasts.{Lasts.SPELL}"))
-        play.do(
-            ModifiersSet((*play.battle.modifiers, Modifier(spell.rule, Lasts.SPELL, caster=spell.caster)))
-        )
+        add_modifier(play, spell.in_play)
 
 
 def take_effect(play: Play, effect: Command) -> None:
@@ -210,8 +206,7 @@ def dispel_in_play(play: Play, spell: Modifier, dice: int, dispelled: bool | Non
     play.require(may_dispel_in_play(play.battle, spell))
     play.require(_enough(dice, dice_against(play.battle, spell)))
     if dispelled is None:
-        power = spell.rule.casting_value or spell.rule.bound_power or 0
-        dispelled = magic.dispelling(roll(play, "dispel", dice), power).allowed
+        dispelled = magic.dispelling(roll(play, "dispel", dice), spell.rule.power or 0).allowed
     play.tell("dispelled" if dispelled else "not_dispelled", spell=spell.rule.name, count=dice)
     if _is_own(play.battle, spell):
         play.do(WindsSet(replace(winds, dispel=_spent(winds.dispel, dice, winds.dispel))))

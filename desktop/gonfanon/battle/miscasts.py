@@ -26,7 +26,9 @@ def suffer(play: Play, wizard_id: str, then: Then, row: Band) -> None:
         case Then.FORGETS_SPELL if spell:
             play.order(wizard_id, forgotten=(*wizard.orders.forgotten, spell.name))
         case Then.SPELL_WORKS if spell:
-            magic.work(play, Spell(wizard_id, spell))
+            working = Spell(wizard_id, spell)
+            play.do(WindsSet(replace(winds, spell=working)))
+            magic.keep_in_play(play, working)
         case Then.PHASE_ENDS:
             pools = tuple(replace(each, dice=0) for each in winds.power)
             silenced = (each.id for each in magic.casters(battle))

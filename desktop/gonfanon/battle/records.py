@@ -165,6 +165,11 @@ class Spell:
     awaits_dispel: bool = False
     has_acted: bool = False
 
+    @property
+    def in_play(self) -> Modifier:
+        """Before the players say what it does, and on whom."""
+        return Modifier(self.rule, Lasts.SPELL, caster=self.caster)
+
 
 @dataclass(frozen=True)
 class Winds:

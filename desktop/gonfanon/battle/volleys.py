@@ -19,12 +19,7 @@ from gonfanon.rules.harm import Harm
 from gonfanon.rules.machines import Flight, Landing
 from gonfanon.rules.rolls import Attack
 from gonfanon.rules.shooting import Shot, Volley
-from gonfanon.rules.troops import (
-    Mark,
-    first_target,
-    wounds_each,
-    wounds_left,
-)
+from gonfanon.rules.troops import Mark, first_target, wounds_each, wounds_left
 
 
 def shooters(battle: Battle) -> list[Piece]:
@@ -124,7 +119,7 @@ def shoot(
     body = Body(target.id, role_hit(battle, aiming))
     if wounds is None:
         wounds = _roll_volley(play, body, aiming.missile, volley, hits, under_centre)
-    wounds = volley.harm.at_least(wounds, _attack(battle, body, Dice(), volley.harm).first_has)
+    wounds = volley.harm.at_least(wounds, _first_has(battle, body))
     play.order(
         unit_id,
         aiming=Aiming(
@@ -210,6 +205,12 @@ def _roll_volley(
 
 
 def _attack(battle: Battle, target: Body, number: Dice, harm: Harm) -> Attack:
+    each = wounds_each(battle[target.unit_id].troops.unit, target.role, battle.rule_set)
+    return Attack(number, None, harm, each, _first_has(battle, target))
+
+
+def _first_has(battle: Battle, target: Body) -> int:
+    """The Wounds left to the model that is hit first."""
     troops = battle[target.unit_id].troops
     each = wounds_each(troops.unit, target.role, battle.rule_set)
-    return Attack(number, None, harm, each, wounds_left(troops, target.role, battle.rule_set) % each or each)
+    return wounds_left(troops, target.role, battle.rule_set) % each or each

@@ -19,7 +19,6 @@ def add_arguments(parser: argparse.ArgumentParser, tr: Translator) -> None:
 
 
 def run(options: argparse.Namespace, tr: Translator) -> int:
-
     rule_set, catalogues = rule_set_of(options), catalogues_with(options.folder, tr)
     for fault in () if options.folder else catalogues.faults:
         warn(tr.error(fault))

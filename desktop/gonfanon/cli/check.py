@@ -21,7 +21,6 @@ def add_arguments(parser: argparse.ArgumentParser, tr: Translator) -> None:
 
 
 def run(options: argparse.Namespace, tr: Translator) -> int:
-
     rule_set, army = rule_set_of(options), read_list(options.list)
     draft = catalogues_with(options.data, tr).draft(army, rule_set)
     is_priced = bool(options.data and army.is_from_data)

@@ -17,7 +17,6 @@ def add_arguments(parser: argparse.ArgumentParser, tr: Translator) -> None:
 
 
 def run(options: argparse.Namespace, tr: Translator) -> int:
-
     refuse_to_overwrite(options.output, *filter(None, (options.list, options.rules)))
     army = read_list(options.list, rule_set_of(options))
     write_army(army, options.output)

@@ -12,7 +12,6 @@ from gonfanon.wording.translator import Translator
 
 def catalogues_with(folder: Path | None, tr: Translator) -> OwnCatalogues:
     """The BattleScribe data in `folder` stands in for what is installed, and is not itself installed."""
-
     data, faults = as_set(gather([folder])) if folder else (None, [])
     catalogues = OwnCatalogues(Library(), data)
     for fault in (*faults, *catalogues.own_faults.values()):

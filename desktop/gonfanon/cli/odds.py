@@ -21,7 +21,6 @@ def add_arguments(parser: argparse.ArgumentParser, tr: Translator) -> None:
 
 
 def run(options: argparse.Namespace, tr: Translator) -> int:
-
     # Not the rule set in use: a fight file must mean the same on every machine.
     under = read_rule_set(options.rules) if options.rules else None
     encounter = read_fight(options.fight, under)

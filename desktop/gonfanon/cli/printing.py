@@ -30,7 +30,6 @@ def add_arguments(parser: argparse.ArgumentParser, tr: Translator) -> None:
 
 
 def run(options: argparse.Namespace, tr: Translator) -> int:
-
     refuse_to_overwrite(options.output, *filter(None, (options.list, options.against, options.rules)))
     order = replace(
         _order(options, tr),
@@ -45,7 +44,6 @@ def run(options: argparse.Namespace, tr: Translator) -> int:
 
 
 def _order(options: argparse.Namespace, tr: Translator) -> Order:
-
     paper = Paper(options.paper)
     if options.list is None and options.sheet != Sheet.REFERENCE:
         raise UnusableError(say("cli.needs_battle" if options.sheet == Sheet.REPORT else "cli.needs_list"))
@@ -62,7 +60,6 @@ def _order(options: argparse.Namespace, tr: Translator) -> Order:
 
 
 def _report(path: Path, paper: Paper, tr: Translator) -> Order:
-
     file = BattleFile.read(path)
     if file.torn_line:
         warn(tr("error.in_file", file=str(path), problem=say("file.torn_battle", line=file.torn_line)))

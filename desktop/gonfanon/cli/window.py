@@ -15,7 +15,6 @@ def add_arguments(parser: argparse.ArgumentParser, tr: Translator) -> None:
 
 
 def run(options: argparse.Namespace, tr: Translator) -> int:
-
     if warning := check_system():
         warn(tr.text(warning))
     # Before Qt, which reads the source of every module that is imported after it.

@@ -47,11 +47,9 @@ class Fights(History[_Asked | None]):
 
     def open(self, path: Path) -> None:
         """Raises UnusableError, and the fight on show stays as it was."""
-
         self.ask(read_fight(path), say("action.odds_open", file=path.name))
 
     def save_as(self, path: Path) -> None:
-
         write_fight(self.encounter, path)
 
     def undo(self) -> None:

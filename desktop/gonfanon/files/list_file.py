@@ -30,7 +30,7 @@ def read_list(path: Path, rule_set: RuleSet | None = None) -> Army:
         raise UnusableError(say("roster.is_battle"), file=str(path))
     content = parse_json(data, path)
     is_our_own = isinstance(content, dict) and "format" in content and "roster" not in content
-    return army_from(content, path) if is_our_own else _read_roster(data, path)
+    return army_from(content, path) if is_our_own else _read_roster(data, path, content)
 
 
 def is_fight(path: Path) -> bool:
@@ -53,13 +53,13 @@ def _is_typed(data: bytes) -> bool:
     return not is_json(data) or bool(_BRACKETED_TEXT.match(data))
 
 
-def _read_roster(data: bytes, path: Path) -> Army:
+def _read_roster(data: bytes, path: Path, parsed: object = None) -> Army:
     """Mustered with the player's own names and remembered corrections."""
-    from gonfanon.files.battlescribe.roster import read_roster
+    from gonfanon.files.battlescribe.roster import read_roster, roster_from
 
     # Made first, since it teaches those names.
     catalogues = OwnCatalogues(Library())
-    return catalogues.reminded(read_roster(data, path))
+    return catalogues.reminded(read_roster(data, path) if parsed is None else roster_from(parsed, path))
 
 
 def _read_typed(text: str, path: Path, rule_set: RuleSet) -> Army:

@@ -152,3 +152,8 @@ class SpecialRule(Model):
     step: Step | None = None
     # The effects do only part of what it says.
     partly: bool = False
+
+    @property
+    def power(self) -> int | None:
+        """What a dispel must reach once the spell is in play."""
+        return self.casting_value or self.bound_power or None

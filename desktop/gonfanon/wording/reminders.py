@@ -78,7 +78,7 @@ def _by_hand(
             whole = resolved(rule, battle.rule_set)
             is_cast = rule.kind is RuleKind.SPELL or rule.bound_power is not None
             is_shown = not is_cast and (secrets or not is_secret(rule))
-            if is_shown and not is_automated(rule, battle.rule_set) and is_due(whole):
+            if is_shown and is_due(whole) and not is_automated(rule, battle.rule_set):
                 owners[whole].append(tr.text(piece.name))
     return [_line(rule, tuple(dict.fromkeys(names)), tr) for rule, names in owners.items()]
 

@@ -114,3 +114,11 @@ def test_a_spell_that_is_always_known_is_not_drawn(start):
 def test_secrets_stay_hidden_after_a_restart(start):
     in_magic(start(), hero("Captain", rules=[RING])).click("Hide secrets")
     assert "Ring" not in Player(start()).sees
+
+
+def test_a_bound_items_effect_leaves_its_bearers_spell_in_play(start):
+    wizard = hero("Wizard", wizard_level=1, rules=[FIRE.but(remains_in_play=True), RING])
+    player = in_magic(start(), wizard)
+    player.click("Fire", "2 dice", "Irresistible", "Ring", "Use it", "Let it through")
+    player.click("Men", "Lasting effect…", "OK")
+    assert [each.rule.name.en for each in player.view.log.battle.modifiers] == ["Fire", "Ring"]

@@ -12,6 +12,8 @@ from gonfanon.rules.approach import Arrival, Face
 from gonfanon.rules.leadership import Led
 from gonfanon.rules.troops import Troops
 
+_FACES = (Face.FRONT, Face.REAR, Face.FLANK)
+
 
 class Body(NamedTuple):
     """One part of one unit: a striker, or something that keeps its own wounds."""
@@ -93,7 +95,7 @@ class Fight:
             for unit_id in (contact.attacker, contact.defender):
                 found.setdefault(unit_id, []).append(contact)
         return {
-            unit_id: sorted(own, key=lambda contact: contact.face_of(unit_id) is not Face.FRONT)
+            unit_id: sorted(own, key=lambda contact: _FACES.index(contact.face_of(unit_id)))
             for unit_id, own in found.items()
         }
 
@@ -111,7 +113,7 @@ class Fight:
         return tuple([each.troops for each in self.fighters if each.host == unit_id])
 
     def contacts_of(self, unit_id: str) -> list[Contact]:
-        """Its front first."""
+        """Its front first, then its rear."""
         return list(self._contacts.get(unit_id, ()))
 
     def is_first_round(self, unit_id: str) -> bool:
@@ -141,6 +143,7 @@ class Fight:
         return self.between(tuple(each.with_troops(new.get(each.id, each.troops)) for each in self.fighters))
 
     def between(self, fighters: tuple[Fighter, ...]) -> "Fight":
+        # The odds call this for every state, where `replace` is too slow.
         return Fight(
             fighters, self.contacts, self.aims, self.challenge, self.first_on_ties, self.extra_result
         )

@@ -8,11 +8,9 @@ from gonfanon.rules.combat.fight import Contact, Fight
 from gonfanon.rules.ranks import formation
 from gonfanon.rules.troops import troop_type
 
-_ORDER = (Face.FRONT, Face.REAR, Face.FLANK)
-
 
 def in_contact(fight: Fight, contact: Contact, unit_id: str, rule_set: RuleSet) -> int:
-    """Characters included. A model that touches two enemies counts for the first in `front_first`."""
+    """Characters included. A model that touches two enemies counts for the first of its contacts."""
     given = contact.attackers if unit_id == contact.attacker else contact.defenders
     if given is not None:
         return min(given, sum(formation(fight[unit_id].troops, rule_set, fight.characters(unit_id))))
@@ -31,15 +29,9 @@ def in_contact(fight: Fight, contact: Contact, unit_id: str, rule_set: RuleSet) 
     return min(models, enemy_models * enemy_base // base + 2)
 
 
-def front_first(fight: Fight, unit_id: str) -> list[Contact]:
-    return sorted(fight.contacts_of(unit_id), key=lambda each: _ORDER.index(each.face_of(unit_id)))
-
-
 def _not_yet_fighting(fight: Fight, contact: Contact, unit_id: str, edge: int, rule_set: RuleSet) -> int:
-    ranks, contacts = (
-        formation(fight[unit_id].troops, rule_set, fight.characters(unit_id)),
-        front_first(fight, unit_id),
-    )
+    ranks = formation(fight[unit_id].troops, rule_set, fight.characters(unit_id))
+    contacts = fight.contacts_of(unit_id)
     busy = Counter[Face]()
     for earlier in contacts[: contacts.index(contact)]:
         busy[earlier.face_of(unit_id)] += in_contact(fight, earlier, unit_id, rule_set)

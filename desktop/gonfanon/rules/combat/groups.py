@@ -9,7 +9,7 @@ from gonfanon.game.rule_set import RuleSet
 from gonfanon.game.unit import SINGLE_MODELS, Part, Role, TroopType, Unit
 from gonfanon.rules.combat.blows import Meeting, Scores, Striker
 from gonfanon.rules.combat.fight import Body, Contact, Fight, Fighter
-from gonfanon.rules.combat.frontage import front_first, in_contact
+from gonfanon.rules.combat.frontage import in_contact
 from gonfanon.rules.combat.plan import Group
 from gonfanon.rules.combat.stance import Timing
 from gonfanon.rules.house import spear_wall
@@ -41,7 +41,7 @@ def drafts(fight: Fight, fighter: Fighter, rule_set: RuleSet) -> Iterator[Draft]
     troops = fighter.troops
     if not models_left(troops, rule_set) or Mark.RETIRED in troops.marks:
         return
-    contacts = front_first(fight, fighter.host or fighter.id)
+    contacts = fight.contacts_of(fighter.host or fighter.id)
     if len(contacts) > 1 and (fighter.host or troops.unit.models == 1):
         contacts = _lone_contact(fight, fighter, contacts)
     living = living_targets(troops, rule_set)

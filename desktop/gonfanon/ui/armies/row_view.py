@@ -8,9 +8,9 @@ from gonfanon.ui.armies.row_model import RowModel
 from gonfanon.ui.armies.row_painter import INDENT, MARGIN, STEPPER, RowPainter, height_of, wrapped_height
 from gonfanon.ui.theme import colours
 from gonfanon.ui.widgets.indexes import Index
+from gonfanon.ui.widgets.keyboard import is_enter
 from gonfanon.wording.rows import Row, walk
 
-_ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 _WALKING = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
 
 
@@ -152,7 +152,7 @@ class RowView(QTreeView):
         row = self.rows.row_at(index) if index.isValid() else None
         if row and row.control and event.text() in ("+", "-"):
             self.stepped.emit(row.key, 1 if event.text() == "+" else -1)
-        elif row and event.key() in (*_ENTER, Qt.Key.Key_Space):
+        elif row and (is_enter(event) or event.key() == Qt.Key.Key_Space):
             if row.control or row.children:
                 self._work(index)
             else:
@@ -192,9 +192,9 @@ class Search(QLineEdit):
         self._results = results
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (*_WALKING, *_ENTER):
+        if event.key() in _WALKING or is_enter(event):
             self._results.keyPressEvent(event)
-            if event.key() in _ENTER:
+            if is_enter(event):
                 self.selectAll()
         elif event.key() == Qt.Key.Key_Escape and self.text():
             self.clear()

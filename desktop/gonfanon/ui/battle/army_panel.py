@@ -6,7 +6,7 @@ from PySide6.QtCore import QAbstractListModel, QRect, QSize, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter
 from PySide6.QtWidgets import QFrame, QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
-from gonfanon.ui.theme import colours
+from gonfanon.ui.theme import colours, smaller
 from gonfanon.ui.widgets.controls import label, tip
 from gonfanon.ui.widgets.indexes import ROOT, Index
 from gonfanon.ui.widgets.layouts import column, row
@@ -73,12 +73,11 @@ class _PieceDelegate(QStyledItemDelegate):
         font.setStrikeOut(piece.is_gone)
         self._write(painter, room, piece.name, font, inks.quiet if piece.is_gone else inks.text)
         font.setStrikeOut(False)
-        font.setPointSizeF(font.pointSizeF() * 0.9)
         self._write(
             painter,
             line.translated(0, height),
             piece.status,
-            font,
+            smaller(font),
             inks.bad if piece.is_fleeing else inks.quiet,
         )
         bar = QRect(area.x(), area.bottom(), area.width(), _BAR)

@@ -31,9 +31,9 @@ def asking_card(content: QWidget) -> QWidget | None:
     return next((each for each in content.findChildren(QWidget) if each.property("kind") in _ASKING), None)
 
 
-def next_input(content: QWidget, before: Before) -> QWidget | None:
-    """None where the step awaits nothing."""
-    controls, card = list(controls_in(content)), asking_card(content)
+def next_input(content: QWidget, card: QWidget | None, before: Before) -> QWidget | None:
+    """`card` is its `asking_card`. None where the step awaits nothing."""
+    controls = list(controls_in(content))
     buttons = [each for each in controls if isinstance(each, QPushButton)]
     held = content.window().focusWidget()
     same = [each for each in controls if each is held and each.accessibleName() == before.held]

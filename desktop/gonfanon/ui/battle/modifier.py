@@ -67,7 +67,7 @@ def ask_modifier(table: Table, unit_id: str | None, spell: Spell | None = None) 
             known=chosen if isinstance(chosen, str) else None,
             effects=(chosen,) if isinstance(chosen, Effect) else (),
             text=spell.rule.text if spell else None,
-            casting_value=(spell.rule.casting_value or spell.rule.bound_power or None) if spell else None,
+            casting_value=spell.rule.power if spell else None,
         )
         table.command(
             edits.add_modifier,

@@ -141,16 +141,17 @@ class PlayView(QWidget):
         self.centre.show_content(content, keep_place=moment == self._drawn and not self._refused)
         self._drawn = moment
         leave_undo_to_the_window(content)
-        self._take_focus(before)
-        for wanted in filter(None, (asking_card(content), content.focusWidget())):
+        asking = asking_card(content)
+        self._take_focus(asking, before)
+        for wanted in filter(None, (asking, content.focusWidget())):
             QTimer.singleShot(0, wanted, partial(self.centre.ensureWidgetVisible, wanted, 0, 4))
 
     def showEvent(self, event: QShowEvent) -> None:
-        self._take_focus(Before())
+        self._take_focus(asking_card(self.centre.content), Before())
 
-    def _take_focus(self, before: Before) -> None:
+    def _take_focus(self, asking: QWidget | None, before: Before) -> None:
         # As by Tab, so that what is typed replaces a figure.
-        (next_input(self.centre.content, before) or self.next).setFocus(Qt.FocusReason.TabFocusReason)
+        (next_input(self.centre.content, asking, before) or self.next).setFocus(Qt.FocusReason.TabFocusReason)
 
     def _hide_secrets(self) -> None:
         self._desk.remember(hides_secrets=self._secrets.isChecked())
